@@ -1,0 +1,61 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { type Command, Option } from 'commander';
+import { messageOf, ToposcoutError } from '../domain/errors.js';
+import {
+  checkSettings,
+  flagOf,
+  keysOf,
+  SETTING_SPECS,
+  type SettingKey,
+  type Settings,
+  variableOf,
+} from '../settings/settings.js';
+import { decodeText } from '../text/decode.js';
+
+const DEFAULT_CONFIG_FILE = 'toposcout.json';
+
+/** Gives a command the flags of these settings. */
+export function addSettings(command: Command, keys: readonly SettingKey[]): Command {
+  for (const key of keys) {
+    const { valueName, help, default: initial } = SETTING_SPECS[key];
+    const shown = typeof initial === 'number' || typeof initial === 'string' ? ` (default: ${initial})` : '';
+    const option = new Option(valueName === null ? flagOf(key) : `${flagOf(key)} <${valueName}>`, help + shown);
+    if (Array.isArray(initial)) option.argParser((value: string, earlier: string[] = []) => [...earlier, value]);
+    command.addOption(option);
+  }
+  return command;
+}
+
+/** The settings given as flags alone. */
+export function flaggedSettings(command: Command): Partial<Settings> {
+  const options = command.optsWithGlobals();
+  return checkSettings(Object.fromEntries(keysOf(SETTING_SPECS).map((key) => [key, options[key]])), flagOf);
+}
+
+/** What the user set: flags over variables over the config file. */
+export function givenSettings(command: Command): Partial<Settings> {
+  const variables = keysOf(SETTING_SPECS).map((key) => [key, process.env[variableOf(key)] || undefined]);
+  return {
+    ...configuredSettings(command.optsWithGlobals().config ?? (process.env.TOPOSCOUT_CONFIG || undefined)),
+    ...checkSettings(Object.fromEntries(variables), variableOf),
+    ...flaggedSettings(command),
+  };
+}
+
+function configuredSettings(givenPath: string | undefined): Partial<Settings> {
+  if (givenPath === undefined && !existsSync(DEFAULT_CONFIG_FILE)) return {};
+  const path = givenPath ?? DEFAULT_CONFIG_FILE;
+  const text = decodeText(readFileSync(path));
+  let config: unknown;
+  try {
+    config = JSON.parse(text);
+  } catch (error) {
+    // The parser's message can quote the file, and with it a key.
+    const position = messageOf(error).match(/at position \d+/)?.[0] ?? '';
+    throw new ToposcoutError('invalid', `${path} is not valid JSON ${position}`.trim().concat('. Mend the file.'));
+  }
+  if (typeof config !== 'object' || config === null || Array.isArray(config)) {
+    throw new ToposcoutError('invalid', `${path} must hold one JSON object, such as {"depth": 2}.`);
+  }
+  return checkSettings(config, (key) => `"${key}" in ${path}`);
+}

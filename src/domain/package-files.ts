@@ -1,0 +1,6 @@
+import { fileURLToPath } from 'node:url';
+
+/** The path of a file that ships with the package, such as `data/lexicons/relations.txt`. */
+export function packageFile(relativePath: string): string {
+  return fileURLToPath(new URL(`../../${relativePath}`, import.meta.url));
+}
