@@ -1,0 +1,42 @@
+import { PageFailure } from '../domain/fetched-page.js';
+import type { Settings } from '../settings/settings.js';
+
+const TRACKING_PARAMETER = /^(amp;)?(utm_\w+|spm|gclid|fbclid|msclkid|jsessionid|phpsessid|aspsessionid\w*)=/i;
+const UNRESERVED = /[\w.~-]/;
+
+/** One spelling for each address; null if it is not http or https. Parameters keep their order and their bytes. */
+export function normaliseUrl(text: string): string | null {
+  const url = URL.parse(text);
+  if (url === null || (url.protocol !== 'http:' && url.protocol !== 'https:')) return null;
+  const path = url.pathname.replace(/;jsessionid=[^/;]*/gi, '');
+  const parameters = url.search.slice(1).split('&');
+  const search = parameters.filter((pair) => pair !== '' && !TRACKING_PARAMETER.test(pair)).join('&');
+  const origin = `${url.protocol}//${url.hostname.replace(/\.$/, '')}${url.port && `:${url.port}`}`;
+  return URL.parse(origin + normaliseEscapes(search === '' ? path : `${path}?${search}`))?.href ?? null;
+}
+
+function normaliseEscapes(text: string): string {
+  return text.replace(/%[0-9a-f]{2}/gi, (escaped) => {
+    const character = String.fromCharCode(Number.parseInt(escaped.slice(1), 16));
+    return UNRESERVED.test(character) ? character : escaped.toUpperCase();
+  });
+}
+
+/** Why the allow and deny lists rule a normalised URL out, or null. */
+export function listRefusal(url: string, { allow, deny }: Pick<Settings, 'allow' | 'deny'>): PageFailure | null {
+  if (deny.some((site) => liesIn(url, site))) return new PageFailure('denied', 'it is on the deny list');
+  if (allow.length === 0 || allow.some((site) => liesIn(url, site))) return null;
+  return new PageFailure('denied', 'it is not on the allow list');
+}
+
+/** `site` is a host, which covers its subdomains, with or without a scheme, a port and the start of a path. */
+function liesIn(url: string, site: string): boolean {
+  const listed = URL.parse(normaliseUrl(`http://${site.replace(/^(\w+:\/\/)?(\*?\.)?/, '')}`) ?? '');
+  if (listed === null) return false;
+  const { hostname, port, pathname, search } = new URL(url);
+  return (
+    (hostname === listed.hostname || hostname.endsWith(`.${listed.hostname}`)) &&
+    (listed.port === '' || listed.port === port) &&
+    (pathname + search).startsWith(listed.pathname + listed.search)
+  );
+}
