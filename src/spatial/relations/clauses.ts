@@ -1,0 +1,77 @@
+import type { Mention, Span } from '../../domain/mention.js';
+import type { SpatialLexicon } from './lexicon.js';
+import { type Token, tokenise } from './tokens.js';
+
+export interface Clause extends Span {
+  tokens: Token[];
+  /** The tokens' letters. */
+  shape: string;
+  opensSentence: boolean;
+  inBrackets: boolean;
+}
+
+const SENTENCE_ENDS = '。!?…|';
+const CLAUSE_ENDS = /[。!?…|;:()[\]]|,(?!\d{3}(?!\d))|——|--|\.{3}/g;
+
+/** No statement is this long, and the patterns' cost must not grow with a text that has no punctuation. */
+const MAX_CLAUSE_TOKENS = 60;
+/** The longest run of other characters that can be an attribute of a name, as in 省会兰州. */
+const MAX_ATTRIBUTE_LENGTH = 6;
+
+/** `mentions` are in order and do not overlap. */
+export function clausesOf(folded: string, mentions: readonly Mention[], lexicon: SpatialLexicon): Clause[] {
+  const clauses: Clause[] = [];
+  let start = 0;
+  let first = 0;
+  let next = 0;
+  let depth = 0;
+  let opensSentence = true;
+
+  const endClause = (end: number): void => {
+    const tokens = simplified(tokenise(folded, { start, end }, mentions.slice(first, next), lexicon), folded, lexicon);
+    first = next;
+    if (tokens.length === 0) return;
+    tokens.length = Math.min(tokens.length, MAX_CLAUSE_TOKENS);
+    const shape = tokens.map(({ letter }) => letter).join('');
+    clauses.push({ start, end, tokens, shape, opensSentence, inBrackets: depth > 0 });
+    opensSentence = false;
+  };
+
+  for (const { 0: mark, index } of folded.matchAll(CLAUSE_ENDS)) {
+    while (next < mentions.length && mentions[next].start <= index) next++;
+    if (next > 0 && mentions[next - 1].end > index) continue;
+    // A label such as 地址: is a word of the lexicon, colon and all.
+    endClause(mark === ':' && isLabel(folded, start, index + 1, lexicon) ? index + 1 : index);
+    start = index + mark.length;
+    if ('(['.includes(mark)) depth++;
+    else if (')]'.includes(mark)) depth = Math.max(0, depth - 1);
+    else if (SENTENCE_ENDS.includes(mark)) [depth, opensSentence] = [0, true];
+  }
+  next = mentions.length;
+  endClause(folded.length);
+  return clauses;
+}
+
+function isLabel(folded: string, clauseStart: number, end: number, lexicon: SpatialLexicon): boolean {
+  return [3, 5].some(
+    (length) => end - length >= clauseStart && lexicon.words.longestAt(folded, end - length)?.end === end,
+  );
+}
+
+/** Drops adverbs, marks pronouns, and makes one name of a chain (甘肃省敦煌市, 海棠区的海棠湾). */
+function simplified(tokens: readonly Token[], folded: string, lexicon: SpatialLexicon): Token[] {
+  const kept: Token[] = [];
+  for (const token of tokens) {
+    if (token.letter === 'x') {
+      const text = folded.slice(token.start, token.end);
+      if (text.length > MAX_ATTRIBUTE_LENGTH) token.letter = 'X';
+      else if (lexicon.adverbs.test(text)) continue;
+      else if (lexicon.pronouns.test(text)) token.letter = 'P';
+    } else if (token.letter === 'N') {
+      if (kept.at(-1)?.letter === 'd' && kept.at(-2)?.letter === 'N') kept.pop();
+      if (kept.at(-1)?.letter === 'N') token.start = (kept.pop() as Token).start;
+    }
+    kept.push(token);
+  }
+  return kept;
+}

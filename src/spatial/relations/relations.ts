@@ -1,0 +1,119 @@
+import type { Mention, Span } from '../../domain/mention.js';
+import type { RelativePosition } from '../../domain/relation.js';
+import { foldText } from '../../text/fold.js';
+import { type Clause, clausesOf } from './clauses.js';
+import type { SpatialLexicon } from './lexicon.js';
+import type { Statement } from './patterns.js';
+import { continues, type OpenVerb, statementsIn } from './statements.js';
+import { type Subject, subjectsOf } from './subjects.js';
+
+export interface TextRelation extends RelativePosition {
+  /** Null where the text leaves it out: the place that the whole text is about. */
+  target: Mention | null;
+  /** Null for that same place (北侧是…), or, with `seat`, for a town that the text does not name. */
+  reference: Mention | null;
+  /** The word, such as 县城 or 市区, by which the text means the reference's built-up centre. */
+  seat: string | null;
+  termSpan: Span;
+  confidence: number;
+}
+
+/** A text cut into clauses, each with the place that it speaks of. */
+export interface ParsedText {
+  text: string;
+  folded: string;
+  mentions: readonly Mention[];
+  clauses: readonly Clause[];
+  subjects: readonly (Subject | null)[];
+}
+
+/** `mentions` are in order and do not overlap. */
+export function parseText(
+  text: string,
+  folded: string,
+  mentions: readonly Mention[],
+  lexicon: SpatialLexicon,
+): ParsedText {
+  const clauses = clausesOf(folded, mentions, lexicon);
+  return { text, folded, mentions, clauses, subjects: subjectsOf(clauses) };
+}
+
+/** The relations in an address or a description of one place, which needs no verb: 松阳县城西3公里. */
+export function relationsInDescription(
+  text: string,
+  mentions: readonly Mention[],
+  lexicon: SpatialLexicon,
+): TextRelation[] {
+  return relationsIn(parseText(text, foldText(text), mentions, lexicon), 'description');
+}
+
+export function relationsIn(parsed: ParsedText, genre: 'prose' | 'description' = 'prose'): TextRelation[] {
+  const relations: TextRelation[] = [];
+  let open: OpenVerb = null;
+  for (const [index, clause] of parsed.clauses.entries()) {
+    let subject = parsed.subjects[index];
+    if (!continues(clause, open)) open = null;
+    if (genre === 'description' && !/[LE]|D[AVJW]/.test(clause.shape)) {
+      open ??= 'position';
+      subject = null;
+    }
+    if (genre === 'description') subject ??= { mention: null, sureness: 0.9, inSentence: false };
+    const read = statementsIn(clause, open);
+    open = read.open ?? (clause.inBrackets ? open : null);
+    for (const statement of read.statements) {
+      const relation = relationOf(statement, subject, parsed);
+      if (relation !== null) relations.push(relation);
+    }
+  }
+  return relations;
+}
+
+function relationOf(
+  statement: Statement,
+  subject: Subject | null,
+  { text, folded, mentions }: ParsedText,
+): TextRelation | null {
+  const { target, reference, terms, topology, direction, metres } = statement;
+  const usesSubject = target === 'subject' || reference === 'subject';
+  if (usesSubject && subject === null) return null;
+  if (target !== 'subject' && target.mention === null) return null;
+  const termSpan = { start: terms[0].start, end: (terms.at(-1) as Span).end };
+  const relation: TextRelation = {
+    target: target === 'subject' ? (subject?.mention ?? null) : target.mention,
+    reference: reference === 'subject' ? (subject?.mention ?? null) : reference.mention,
+    seat: null,
+    term: terms
+      .filter(({ letter }) => letter !== 'M' || terms.length === 1)
+      .map(({ start, end }) => text.slice(start, end))
+      .join(''),
+    termSpan,
+    topology,
+    direction,
+    metres,
+    confidence: statement.confidence * (usesSubject ? (subject?.sureness ?? 1) : 1),
+  };
+  if (reference !== 'subject' && reference.letter === 'C') {
+    relation.seat = folded.slice(reference.start, reference.end);
+    relation.reference = townMeant(relation.seat, mentions, reference.start);
+  } else if (reference !== 'subject' && reference.seat) {
+    relation.seat = folded.slice((reference.mention as Mention).end, reference.end);
+  }
+  if (relation.reference?.name === relation.target?.name && relation.seat === null) return null;
+  return relation;
+}
+
+/** How far back 县城 may look for its county. */
+const MAX_MENTIONS_BACK = 30;
+
+/** The town that 县城 or 市区 means: the last one of that kind before the offset. */
+export function townMeant(seat: string, mentions: readonly Mention[], before: number): Mention | null {
+  const endings = /^[县市镇乡村区]/.exec(seat)?.[0].replace('县', '县旗') ?? '市县旗';
+  let end = 0;
+  for (let high = mentions.length; end < high; ) {
+    const middle = (end + high) >> 1;
+    if (mentions[middle].end <= before) end = middle + 1;
+    else high = middle;
+  }
+  const earlier = mentions.slice(Math.max(0, end - MAX_MENTIONS_BACK), end);
+  return earlier.findLast(({ name }) => endings.includes(foldText(name.slice(-1)))) ?? null;
+}
