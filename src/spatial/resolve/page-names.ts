@@ -1,0 +1,114 @@
+import type { GazetteerView } from '../../domain/gazetteer-view.js';
+import type { Mention } from '../../domain/mention.js';
+import type { TextBlock } from '../../page/blocks.js';
+import type { Page } from '../../page/page.js';
+import { foldText, nameKey } from '../../text/fold.js';
+import { leadingDivisions } from './address.js';
+import { linkChains, type Occurrence } from './chains.js';
+import { namesItsDivision } from './local-names.js';
+import { divisionsOf, finestOf, type Lineage, lineageOf, Meanings } from './meanings.js';
+import { type Context, likelyMeanings, sureMeaning } from './namesakes.js';
+import { lastOf, placementsIn } from './placements.js';
+
+const MAX_CHAIN_LENGTH = 8;
+/** A division's short name and two more characters. */
+const MIN_COMPOUND_LENGTH = 4;
+
+/** Every use of a name on a page, linked into chains, and the divisions that each stands for. */
+export class PageNames implements Context {
+  readonly blocks: readonly TextBlock[];
+  /** By block. */
+  readonly occurrences: readonly Occurrence[][];
+  readonly inTitle: readonly Occurrence[];
+  /** The first place that the title names. */
+  readonly subject: Occurrence | null;
+  readonly anchorIds = new Set<number>();
+  readonly foci: Lineage[];
+  private readonly meanings: Meanings;
+  private readonly uses = new Map<string, Occurrence[]>();
+  private readonly leadingChains = new Map<string, Occurrence[]>();
+
+  constructor(
+    page: Page,
+    mentions: readonly (readonly Mention[])[],
+    gazetteer: GazetteerView,
+    hintIds: readonly number[],
+  ) {
+    const { blocks, title } = page;
+    this.blocks = blocks;
+    this.meanings = new Meanings(gazetteer);
+    this.occurrences = blocks.map(({ folded }, at) => linkChains(folded, mentions[at] ?? [], at, this.meanings));
+    this.inTitle = this.occurrences[blocks.findIndex(({ text }) => text === title)] ?? [];
+    this.subject = this.inTitle.length > 0 ? lastOf(this.inTitle[0]) : null;
+    this.foci = hintIds.flatMap((id) => gazetteer.summaryOf(id) ?? []).map((place) => lineageOf(place, gazetteer));
+    for (const { id } of this.foci.flat()) this.anchorIds.add(id);
+    for (const occurrence of this.occurrences.flat()) {
+      this.usesOf(occurrence.mention.name).push(occurrence);
+      if (blocks[occurrence.blockIndex].zone === 'chrome') continue;
+      for (const { id } of sureMeaning(occurrence)?.lineage ?? []) this.anchorIds.add(id);
+    }
+    for (const { target, chain } of placementsIn(blocks, this.occurrences)) {
+      const placed = target ?? this.subject;
+      if (placed !== null) placed.placedIn ??= lastOf(chain);
+    }
+  }
+
+  /** In page order, and the same array for every spelling of a name. */
+  usesOf(name: string): Occurrence[] {
+    const key = nameKey(name);
+    const uses = this.uses.get(key) ?? [];
+    if (uses.length === 0) this.uses.set(key, uses);
+    return uses;
+  }
+
+  /** A use of a name that the tagger missed, or cut differently: 新疆轮台县 means 轮台县. */
+  untagged(name: string, blockIndex: number): Occurrence {
+    const folded = foldText(name);
+    const last = this.chainLeading(folded).at(-1);
+    if (last?.mention.end === folded.length && last.confirmed) return last;
+    const mention = { name, start: 0, end: name.length, type: null, confidence: 1 };
+    return linkChains(folded, [mention], blockIndex, this.meanings)[0];
+  }
+
+  /** The smallest division that the page puts these uses of a name in, by a chain or in words. */
+  statedDivision(uses: readonly Occurrence[]): Lineage | null {
+    const stated = uses.flatMap(({ container, placedIn }) => [this.divisionUp(container), this.divisionUp(placedIn)]);
+    return finestOf(stated.filter((lineage) => lineage !== null));
+  }
+
+  /** The division that a known name means, or that holds the place it means. */
+  divisionOf(occurrence: Occurrence): Lineage | null {
+    const likely = likelyMeanings(occurrence, this);
+    return likely.length === 1 ? divisionsOf(likely[0].lineage) : null;
+  }
+
+  /** The division that a name such as 敦煌市博物馆 starts with. */
+  divisionInName({ mention }: Occurrence): Lineage | null {
+    if (mention.name.length < MIN_COMPOUND_LENGTH) return null;
+    const folded = foldText(mention.name);
+    for (const division of this.chainLeading(folded).toReversed()) {
+      const likely = likelyMeanings(division, this);
+      if (likely.length !== 1 || division.mention.end === folded.length) continue;
+      const isBorneOut = division.confirmed || this.anchorIds.has(likely[0].place.id);
+      if (namesItsDivision(folded.slice(division.mention.end), likely[0], isBorneOut)) return likely[0].lineage;
+    }
+    return null;
+  }
+
+  private divisionUp(chainEnd: Occurrence | null): Lineage | null {
+    for (let at = chainEnd, steps = 0; at !== null && steps < MAX_CHAIN_LENGTH; at = at.container, steps++) {
+      const division = this.divisionOf(at) ?? (at.container === null ? this.divisionInName(at) : null);
+      if (division !== null) return division;
+    }
+    return null;
+  }
+
+  private chainLeading(folded: string): Occurrence[] {
+    let chain = this.leadingChains.get(folded);
+    if (chain === undefined) {
+      chain = linkChains(folded, leadingDivisions(folded, this.meanings), -1, this.meanings);
+      this.leadingChains.set(folded, chain);
+    }
+    return chain;
+  }
+}

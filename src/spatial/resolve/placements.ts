@@ -1,0 +1,90 @@
+import type { TextBlock } from '../../page/blocks.js';
+import type { Occurrence } from './chains.js';
+
+/** The page puts `target` in the chain that starts at `chain`. A null target is the page's subject, left unsaid. */
+export interface Placement {
+  target: Occurrence | null;
+  chain: Occurrence;
+}
+
+const LOOK_BEHIND = 14;
+const LYING_IN =
+  /(?:位于|座?落[于在]|地处|位处|位在|隶属于?|(?<![不附下])属于|[建设]于|就在)(?:中华人民共和国|中国|我国)?(?:现?今天?的?|[东西南北中华]{1,2}(?:部|地区)的?)?$/;
+const ADDRESS_LABEL = /(?:地 ?址|位置|所在地区?|所属(?:地区|城市|区县)|[校馆院店]址)[ :】\]]{0,3}(?:中国)?$/;
+/** What follows a division's name when the place is beside it, not in it. */
+const OUTSIDE =
+  /^(?:以[东西南北外]|之间|之外|[与和及、同]|交界|周边|[东西南北]{1,2}[^,。;]{0,4}?\d{3,}(?:\.\d+)?余?多?(?:公里|千米|km))/i;
+const MAX_SUBJECT_DISTANCE = 80;
+/** How many blocks above its address an entry's name may stand. */
+const MAX_ENTRY_BLOCKS = 4;
+
+/** Where a page says in words that a place lies: "X位于A市B区", or an address under an entry's name. */
+export function placementsIn(blocks: readonly TextBlock[], occurrences: readonly Occurrence[][]): Placement[] {
+  const placements: Placement[] = [];
+  for (const [blockIndex, inBlock] of occurrences.entries()) {
+    const { folded, zone } = blocks[blockIndex];
+    for (const [index, chain] of inBlock.entries()) {
+      if (chain.container !== null || chain.options.length === 0) continue;
+      const { start } = chain.mention;
+      const before = folded.slice(Math.max(0, start - LOOK_BEHIND), start);
+      const verb = LYING_IN.exec(before);
+      let target: Occurrence | null | undefined;
+      if (verb !== null) {
+        const { end } = lastOf(chain).mention;
+        if (OUTSIDE.test(folded.slice(end, end + LOOK_BEHIND)) || /[不非]$/.test(before.slice(0, verb.index))) continue;
+        target = subjectBefore(folded, inBlock, index, start - verb[0].length);
+      } else if (
+        ADDRESS_LABEL.test(start === 0 ? (blocks[blockIndex - 1]?.folded.slice(-LOOK_BEHIND) ?? '') : before)
+      ) {
+        target = index > 0 ? inBlock[index - 1] : entryAbove(blocks, occurrences, blockIndex);
+      }
+      if (target !== undefined && (target !== null || zone !== 'chrome')) placements.push({ target, chain });
+    }
+  }
+  return placements;
+}
+
+export function lastOf(chain: Occurrence): Occurrence {
+  let last = chain;
+  while (last.contained !== null) last = last.contained;
+  return last;
+}
+
+/** The name just before the verb, or else the one that opens the sentence. Undefined where the subject is no name. */
+function subjectBefore(
+  folded: string,
+  inBlock: readonly Occurrence[],
+  chainIndex: number,
+  verbStart: number,
+): Occurrence | null | undefined {
+  const earliest = Math.max(0, verbStart - MAX_SUBJECT_DISTANCE);
+  const lead = folded.slice(earliest, verbStart);
+  const sentenceStart = earliest + lead.search(/[^。!?;]*$/);
+  let first = chainIndex;
+  while (first > 0 && inBlock[first - 1].mention.start >= sentenceStart) first--;
+  // "位于A市的X" places X, as the end of the chain.
+  const last = lastOf(inBlock[chainIndex]);
+  const isAttributive = folded[last.mention.start - 1] === '的' && last.options.length === 0;
+  if (first === chainIndex) {
+    const subject = folded.slice(sentenceStart, verbStart);
+    return !isAttributive && /^ ?(?:它|该.{1,2}|景区)?$/.test(subject) && sentenceStart === 0 ? null : undefined;
+  }
+  const nearest = inBlock[chainIndex - 1];
+  const gap = folded.slice(nearest.mention.end, verbStart);
+  if (/^[”」》 ]?(?:\([^)]*\))?(?:风?景区|遗址|,?是|就|则|也|主要)?$/.test(gap)) return nearest;
+  const opens = inBlock[first].mention.start - sentenceStart <= 2;
+  return opens && !isAttributive && /,.?$/.test(gap) ? lastOf(inBlock[first]) : undefined;
+}
+
+function entryAbove(
+  blocks: readonly TextBlock[],
+  occurrences: readonly Occurrence[][],
+  addressIndex: number,
+): Occurrence | null | undefined {
+  for (let at = addressIndex - 1; at >= Math.max(0, addressIndex - MAX_ENTRY_BLOCKS); at--) {
+    const last = occurrences[at].at(-1);
+    if (last === undefined) continue;
+    return 2 * (last.mention.end - occurrences[at][0].mention.start) > blocks[at].text.length ? last : undefined;
+  }
+  return undefined;
+}

@@ -1,0 +1,114 @@
+import type { GazetteerView } from '../../domain/gazetteer-view.js';
+import type { Mention, Referent } from '../../domain/mention.js';
+import type { Page } from '../../page/page.js';
+import type { Occurrence } from './chains.js';
+import { isLocalName } from './local-names.js';
+import { COUNTY, divisionsOf, finestOf, type Lineage, liesIn, type Meaning, rankOf } from './meanings.js';
+import { likelyMeanings, sureMeaning } from './namesakes.js';
+import { PageNames } from './page-names.js';
+import { regionOf } from './region.js';
+
+/** Which places the names on one page mean. */
+export interface PageReferents {
+  /** With `blockIndex`, what that block says of the name goes before what the rest of the page says. */
+  of(name: string, blockIndex?: number): Referent;
+  /** The division that the page as a whole is about. */
+  readonly regionId: number | null;
+}
+
+interface Reading {
+  referent: Referent;
+  /** The blocks that mean another place by the name than the page as a whole does. */
+  byBlock: Map<number, Referent>;
+}
+
+/**
+ * @param mentions the names in each of `page.blocks`, in order
+ * @param hintIds known places from the query, which tell namesakes apart but put no new place anywhere
+ */
+export function resolvePage(
+  page: Page,
+  mentions: readonly (readonly Mention[])[],
+  gazetteer: GazetteerView,
+  hintIds: readonly number[] = [],
+): PageReferents {
+  const names = new PageNames(page, mentions, gazetteer, hintIds);
+  const region = regionOf(names);
+  if (region !== null) names.foci.push(region);
+  const readings = new Map<string, Reading>();
+  return {
+    regionId: region?.[0].id ?? null,
+    of(name: string, blockIndex = -1): Referent {
+      let reading = readings.get(name);
+      if (reading === undefined) {
+        const uses = names.usesOf(name);
+        reading = read(uses.length > 0 ? uses : [names.untagged(name, blockIndex)], names, region);
+        readings.set(name, reading);
+      }
+      return reading.byBlock.get(blockIndex) ?? reading.referent;
+    },
+  };
+}
+
+function read(uses: readonly Occurrence[], names: PageNames, region: Lineage | null): Reading {
+  const stated = names.statedDivision(uses);
+  const reading: Reading = { referent: referentOf(uses, stated, names, region), byBlock: new Map() };
+  if (uses.length === 1) return reading;
+  for (const use of uses) {
+    const here = use.container === null && use.placedIn === null ? null : names.statedDivision([use]);
+    // "甘肃的莫高窟" says less than the page's "莫高窟位于敦煌市", and nothing against it.
+    const saysMore = here !== null && (stated === null || !liesIn(stated, here[0]));
+    if ((use.confirmed || saysMore) && !reading.byBlock.has(use.blockIndex)) {
+      reading.byBlock.set(use.blockIndex, referentOf([use], here, names, region));
+    }
+  }
+  return reading;
+}
+
+function referentOf(
+  uses: readonly Occurrence[],
+  stated: Lineage | null,
+  names: PageNames,
+  region: Lineage | null,
+): Referent {
+  const likely = likelyMeanings(pooled(uses, stated), names);
+  if (likely.length === 0) {
+    return { placeId: null, parentId: parentOfNew(uses, stated, names, region)?.[0].id ?? null, ambiguousIds: [] };
+  }
+  if (likely.length === 1) {
+    const { place, lineage } = likely[0];
+    return { placeId: place.id, parentId: divisionsOf(lineage.slice(1))?.[0].id ?? null, ambiguousIds: [] };
+  }
+  const shared = likely[0].lineage.slice(1).find((place) => likely.every(({ lineage }) => liesIn(lineage, place)));
+  return { placeId: null, parentId: shared?.id ?? null, ambiguousIds: likely.map(({ place }) => place.id) };
+}
+
+/** A page means one place by a name, so a chain around any use of it speaks for them all. */
+function pooled(uses: readonly Occurrence[], stated: Lineage | null): Occurrence {
+  const confirmed = uses.filter((use) => use.confirmed);
+  const options = [...new Set((confirmed.length > 0 ? confirmed : uses).flatMap((use) => use.options))];
+  const all = { ...uses[0], options, confirmed: confirmed.length > 0 };
+  if (stated === null || all.confirmed || sureMeaning(all) !== null) return all;
+  const there = options.filter((option) => mayLieIn(option, stated));
+  if (there.length === 0 && options.some(({ place }) => rankOf(place) <= COUNTY)) return all;
+  return { ...all, options: there, confirmed: there.every(({ fit }) => fit === 'full') };
+}
+
+/** The gazetteer may know a small place's division less exactly than the page does. */
+function mayLieIn({ place, lineage }: Meaning, stated: Lineage): boolean {
+  return liesIn(lineage, stated[0]) || (place.level === null && (lineage.length === 1 || liesIn(stated, lineage[1])));
+}
+
+function parentOfNew(
+  uses: readonly Occurrence[],
+  stated: Lineage | null,
+  names: PageNames,
+  region: Lineage | null,
+): Lineage | null {
+  const inName = names.divisionInName(uses[0]);
+  const implied = stated ?? (uses[0] === names.subject ? region : null);
+  if (inName !== null) return implied === null ? inName : (finestOf([implied, inName]) ?? stated ?? inName);
+  if (implied !== null || uses.some(({ container, placedIn }) => (placedIn ?? container?.options[0]) != null))
+    return implied;
+  return region !== null && isLocalName(uses, region, names) ? region : null;
+}
