@@ -23,7 +23,7 @@ for (let unit = 0; unit < PLAIN_UNITS.length; unit++) {
   if (folded >= 0x30 && folded <= 0x39) PLAIN_UNITS[unit] = 0x30;
   else if (folded >= 0x41 && folded <= 0x5a) PLAIN_UNITS[unit] = 0x41;
   else if (folded >= 0x61 && folded <= 0x7a) PLAIN_UNITS[unit] = 0x61;
-  else PLAIN_UNITS[unit] = folded < 0x20 ? 0x20 : folded;
+  else PLAIN_UNITS[unit] = Math.max(folded, 0x20);
 }
 for (const group of ALIKE) {
   for (const character of group) PLAIN_UNITS[character.charCodeAt(0)] = group.charCodeAt(0);

@@ -16,3 +16,9 @@ export function wordsOf(text: string): string[] {
   segmenter ??= loadSegmenter();
   return segmenter.cut(text, true);
 }
+
+/** Whether jieba's dictionary holds the text as one word. */
+export function isDictionaryWord(text: string): boolean {
+  segmenter ??= loadSegmenter();
+  return segmenter.cut(text, false).length === 1;
+}
