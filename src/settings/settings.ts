@@ -2,8 +2,15 @@ import { ToposcoutError } from '../domain/errors.js';
 import { CRAWL_SETTINGS } from './crawl.js';
 import { GENERAL_SETTINGS, RELEVANCE_SETTINGS } from './general.js';
 import { SEARCH_SETTINGS } from './search.js';
+import { SERVER_SETTINGS } from './server.js';
 
-export const SETTING_SPECS = { ...GENERAL_SETTINGS, ...RELEVANCE_SETTINGS, ...SEARCH_SETTINGS, ...CRAWL_SETTINGS };
+export const SETTING_SPECS = {
+  ...GENERAL_SETTINGS,
+  ...RELEVANCE_SETTINGS,
+  ...SEARCH_SETTINGS,
+  ...CRAWL_SETTINGS,
+  ...SERVER_SETTINGS,
+};
 
 export type SettingKey = keyof typeof SETTING_SPECS;
 export type Settings = { [Key in SettingKey]: (typeof SETTING_SPECS)[Key]['default'] };
