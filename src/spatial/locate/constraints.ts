@@ -1,0 +1,65 @@
+import type { Wgs84Point } from '../../domain/location.js';
+import type { PlaceSummary } from '../../domain/place.js';
+import type { RelativePosition } from '../../domain/relation.js';
+import { bearingDegreesOf, offsetPoint } from '../geometry.js';
+import { OFFSET_RADIUS_SHARE, SIDE_SHARE, STRAIGHT_SHARE, TOWN_RADIUS_METRES } from './calibration.js';
+import type { Extent } from './extent.js';
+import type { Ground } from './steps.js';
+
+/** A circle that holds the place four times in five, by one source. */
+export interface Constraint {
+  ground: Ground;
+  centre: Wgs84Point;
+  radiusMetres: number;
+  /** Where the place lies inside another. */
+  area?: Extent;
+  /** For a distance without a bearing: the place lies near the rim of the circle. */
+  ring?: { metres: number; widthMetres: number };
+}
+
+/** What 附近, 对面 or 东侧 adds to the size of a reference. */
+const NEARBY_METRES = 700;
+
+export function areaConstraint(place: PlaceSummary, area: Extent, source: string | null): Constraint {
+  const ground: Ground = { kind: 'within', reference: place.name, source };
+  return { ground, centre: area.centre, radiusMetres: area.radiusMetres, area };
+}
+
+/** Null where the relation says nothing of where the target is. */
+export function relationConstraint(
+  { topology, direction, metres, source }: RelativePosition & { source: string },
+  place: PlaceSummary,
+  extent: Extent,
+): Constraint | null {
+  const { centre, radiusMetres: sizeMetres } = extent;
+  const about = { reference: place.name, source };
+  const area = topology === 'within' ? extent : undefined;
+  if (metres !== null) {
+    const straightMetres = STRAIGHT_SHARE * metres;
+    const startMetres =
+      place.level === null
+        ? sizeMetres
+        : Math.hypot(TOWN_RADIUS_METRES[place.level], place.location?.radiusMetres ?? sizeMetres / 2);
+    const radiusMetres = Math.hypot(startMetres, OFFSET_RADIUS_SHARE * metres);
+    if (direction === null) {
+      const ring = { metres: straightMetres, widthMetres: radiusMetres };
+      return { ground: { kind: 'distance', metres, ...about }, centre, radiusMetres: metres + startMetres, ring };
+    }
+    const end = offsetPoint(centre, bearingDegreesOf(direction), straightMetres);
+    return { ground: { kind: 'offset', direction, metres, ...about }, centre: end, radiusMetres };
+  }
+  // A neighbour's middle lies beyond its border.
+  const isNeighbour = topology === 'touches' || topology === 'disjoint';
+  const radiusMetres = area ? sizeMetres : (isNeighbour ? 2 : 1) * sizeMetres + NEARBY_METRES;
+  if (direction !== null) {
+    const end = offsetPoint(centre, bearingDegreesOf(direction), (isNeighbour ? 0.6 : SIDE_SHARE) * radiusMetres);
+    return {
+      ground: { kind: area ? 'part' : 'side', direction, ...about },
+      centre: end,
+      radiusMetres: 0.95 * radiusMetres,
+      area,
+    };
+  }
+  if (area) return areaConstraint(place, area, source);
+  return topology === 'disjoint' ? null : { ground: { kind: 'near', ...about }, centre, radiusMetres };
+}

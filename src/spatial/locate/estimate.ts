@@ -1,0 +1,112 @@
+import type { Polygon } from 'geojson';
+import type { GazetteerView } from '../../domain/gazetteer-view.js';
+import type { UncertainPoint, Wgs84Point } from '../../domain/location.js';
+import type { RelativePosition } from '../../domain/relation.js';
+import { circleAround, distanceMetres } from '../geometry.js';
+import { anchorOf, areCompatible, combine } from './combine.js';
+import { areaConstraint, type Constraint, relationConstraint } from './constraints.js';
+import { extentOf, liesOutside } from './extent.js';
+import { conflictOf, type LocatingConflict, type LocatingStep, stepOf } from './steps.js';
+
+/** All that is said of where one place lies. `source` is a URL or site; each counts once when sources disagree. */
+export interface LocatingInput {
+  parentId: number | null;
+  points: readonly { point: Wgs84Point; radiusMetres: number; source: string }[];
+  relations: readonly (RelativePosition & { reference: string; referenceId: number | null; source: string })[];
+}
+
+export interface LocationEstimate {
+  location: UncertainPoint | null;
+  method: 'stated' | 'estimated' | null;
+  /** The circle of `location`, or the boundary of the place that is all that is known to hold it. */
+  region: Polygon | null;
+  steps: LocatingStep[];
+  conflicts: LocatingConflict[];
+}
+
+/** Only the tightest are weighed, as each is compared with every other. */
+const MAX_CONSTRAINTS = 40;
+
+/** Combines the constraints that agree into one position. Those that do not are reported, and move nothing. */
+export function estimateLocation(input: LocatingInput, gazetteer: GazetteerView): LocationEstimate {
+  const { constraints, waiting } = constraintsOf(input, gazetteer);
+  const parent = parentConstraint(input.parentId, gazetteer);
+  const conflicts: LocatingConflict[] = [];
+  const keeps = (kind: LocatingConflict['kind'], kept: Constraint, tested: Constraint, holds: boolean): boolean => {
+    if (holds) return true;
+    const apartMetres = Math.round(distanceMetres(kept.centre, tested.centre));
+    conflicts.push(conflictOf({ kind, dropped: tested.ground, kept: kept.ground, apartMetres }));
+    return false;
+  };
+
+  const possible = constraints
+    .sort(byRadius)
+    .slice(0, MAX_CONSTRAINTS)
+    .filter((tested) => !parent?.area || keeps('outside', parent, tested, reaches(tested, parent)));
+  const anchor = possible.length > 0 ? anchorOf(possible) : parent;
+  if (anchor === null) return { location: null, method: null, region: null, steps: waiting, conflicts };
+  const agreeing = possible.filter((tested) => keeps('disagree', anchor, tested, areCompatible(anchor, tested)));
+  const used = [...agreeing, ...(parent ? [parent] : [])].sort(byRadius);
+
+  const isStated = anchor.ground.kind === 'point';
+  const { lon, lat, radiusMetres } = isStated ? { ...anchor.centre, radiusMetres: anchor.radiusMetres } : combine(used);
+  const location = { lon, lat, radiusMetres: Math.ceil(radiusMetres) };
+  const sources = new Set(agreeing.map(({ ground }) => ground.source)).size;
+  const boundary = !isStated && used[0].ground.kind === 'within' ? used[0].area?.boundary : null;
+  return {
+    location,
+    method: isStated ? 'stated' : 'estimated',
+    region: boundary?.type === 'Polygon' && used.length === 1 ? boundary : circleAround(location),
+    steps: [...stepsOf(used), ...waiting, stepOf({ kind: 'result', ...location, sources })],
+    conflicts,
+  };
+}
+
+function byRadius(a: Constraint, b: Constraint): number {
+  return a.radiusMetres - b.radiusMetres;
+}
+
+function reaches(tested: Constraint, { area }: Constraint): boolean {
+  return area === undefined || !liesOutside(tested.centre, tested.area?.outerMetres ?? tested.radiusMetres, area);
+}
+
+/** From the loosest to the tightest, and each wording once. */
+function stepsOf(tightestFirst: readonly Constraint[]): LocatingStep[] {
+  const steps = tightestFirst.map(({ ground, radiusMetres }) =>
+    stepOf({ ...ground, radiusMetres: Math.ceil(radiusMetres) }),
+  );
+  return [...new Map(steps.reverse().map((step) => [step.text, step])).values()];
+}
+
+function constraintsOf(
+  { points, relations }: LocatingInput,
+  gazetteer: GazetteerView,
+): { constraints: Constraint[]; waiting: LocatingStep[] } {
+  const constraints = points.map(
+    ({ point: { lon, lat }, radiusMetres, source }): Constraint => ({
+      ground: { kind: 'point', lon, lat, source },
+      centre: { lon, lat },
+      radiusMetres: Math.max(1, radiusMetres),
+    }),
+  );
+  const waiting = new Map<string, LocatingStep>();
+  for (const relation of relations) {
+    const { reference, referenceId, source } = relation;
+    const place = referenceId === null ? null : gazetteer.summaryOf(referenceId);
+    const extent = place && extentOf(place, gazetteer);
+    const constraint = place && extent && relationConstraint(relation, place, extent);
+    if (constraint) constraints.push(constraint);
+    else if (!extent && !waiting.has(reference)) waiting.set(reference, stepOf({ kind: 'waiting', reference, source }));
+  }
+  return { constraints, waiting: [...waiting.values()] };
+}
+
+/** The smallest containing place whose position is known. */
+function parentConstraint(parentId: number | null, gazetteer: GazetteerView): Constraint | null {
+  const parent = parentId === null ? null : gazetteer.summaryOf(parentId);
+  for (const place of parent === null ? [] : [parent, ...gazetteer.ancestorsOf(parent.id)]) {
+    const extent = extentOf(place, gazetteer);
+    if (extent !== null) return areaConstraint(place, extent, null);
+  }
+  return null;
+}
