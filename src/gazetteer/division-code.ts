@@ -1,0 +1,20 @@
+import { DIVISION_LEVELS, type DivisionLevel } from '../domain/place.js';
+
+/** How many of a code's twelve digits each level uses. */
+const DIGITS_BY_LEVEL = [2, 4, 6, 9, 12];
+
+export function levelOfCode(code: string): DivisionLevel {
+  const used = code.replace(/0+$/, '').length;
+  return DIVISION_LEVELS[DIGITS_BY_LEVEL.findIndex((digits) => used <= digits)];
+}
+
+/** The codes that the containing divisions would have, nearest first. */
+export function parentCodesOf(code: string): string[] {
+  const above = DIGITS_BY_LEVEL.slice(0, DIVISION_LEVELS.indexOf(levelOfCode(code)));
+  return above.map((digits) => code.slice(0, digits).padEnd(12, '0')).reverse();
+}
+
+/** Code lists have rows such as 市辖区 that only group others, and are no places. */
+export function isPlaceholderDivision(name: string): boolean {
+  return /^(市辖区|市辖县|县)$|直辖县级行政(区划|单位)$/.test(name);
+}
