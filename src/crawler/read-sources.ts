@@ -3,50 +3,54 @@ import { extname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { messageOf, ToposcoutError } from '../domain/errors.js';
 import { type FetchedPage, PageFailure } from '../domain/fetched-page.js';
-import { tooLargeFailure } from '../net/reply.js';
+import { maxBytesOf, tooLargeFailure } from '../net/reply.js';
 import type { Settings } from '../settings/settings.js';
-import { decodeText, detectEncoding } from '../text/decode.js';
-import type { PoliteFetcher } from './polite-fetcher.js';
+import { decodeText } from '../text/decode.js';
+import { readablePage } from './readable-page.js';
+import { isNotAPage } from './traps.js';
 
-/** `source` is the path or URL as given; for a file in a folder, its path under that folder. */
+/** `source` is the path or URL as given; for a file in a folder, its path; for a page in a WARC file, its URL. */
 export type SourceItem = { source: string; page: FetchedPage } | { source: string; failure: PageFailure };
 
 export interface ReadOptions {
   /** Of files, where it should not be detected. */
   encoding?: string;
+  signal?: AbortSignal;
 }
 
 const WEB_ADDRESS = /^https?:\/\//i;
-/** What saved pages keep beside them; passed over in a folder. */
-const ASSET_FILE = /\.(css|m?js|map|png|jpe?g|gif|webp|avif|svg|ico|bmp|woff2?|ttf|otf|eot|mp[34]|swf|js\.下载)$/i;
+const WARC_FILE = /\.warc(\.gz)?$/i;
 
 /**
- * The pages in files, folders and URLs, in input order.
+ * The pages in files, folders, WARC files and URLs, in input order. Attachments come as HTML.
  * @throws ToposcoutError before the first page, if a source does not exist
  */
 export async function* readSources(
   sources: readonly string[],
   settings: Settings,
-  { encoding }: ReadOptions = {},
+  { encoding, signal }: ReadOptions = {},
 ): AsyncGenerator<SourceItem> {
   checkSources(sources, encoding);
-  let fetcher: PoliteFetcher | undefined;
+  const hasUrls = sources.some((source) => WEB_ADDRESS.test(source));
+  const web = hasUrls ? new (await import('./web-sources.js')).WebSources(settings) : null;
   try {
     for (const source of sources) {
-      if (WEB_ADDRESS.test(source)) {
-        fetcher ??= new (await import('./polite-fetcher.js')).PoliteFetcher(settings);
-        const fetching = fetcher.fetchPage(source);
-        yield await itemOf(source, () => fetching);
-      } else {
-        for (const file of filesOf(pathOf(source))) yield await itemOf(file, () => readFile(file, settings, encoding));
+      if (web !== null && WEB_ADDRESS.test(source)) {
+        yield await itemOf(source, () => web.read(source, signal));
+        continue;
+      }
+      for (const path of filesOf(pathOf(source))) {
+        if (WARC_FILE.test(path)) yield* warcItems(path, settings);
+        else yield await itemOf(path, () => readFile(path, settings, encoding));
       }
     }
   } finally {
-    await fetcher?.close();
+    await web?.close();
   }
 }
 
-function checkSources(sources: readonly string[], encoding: string | undefined): void {
+/** @throws ToposcoutError for a source that does not exist, or an unknown encoding */
+export function checkSources(sources: readonly string[], encoding?: string): void {
   if (encoding !== undefined) decodeText(new Uint8Array(), encoding);
   for (const source of sources) {
     if (WEB_ADDRESS.test(source) || statSync(pathOf(source), { throwIfNoEntry: false })) continue;
@@ -64,11 +68,23 @@ function* filesOf(path: string): Generator<string> {
   for (const entry of entries) {
     if (entry.name.startsWith('.')) continue;
     if (entry.isDirectory()) yield* filesOf(join(path, entry.name));
-    else if (!ASSET_FILE.test(entry.name)) yield join(path, entry.name);
+    else if (!isNotAPage(entry.name)) yield join(path, entry.name);
   }
 }
 
-async function itemOf(source: string, read: () => FetchedPage | Promise<FetchedPage>): Promise<SourceItem> {
+async function* warcItems(path: string, settings: Settings): AsyncGenerator<SourceItem> {
+  const { warcEntries } = await import('./warc.js');
+  try {
+    for await (const { url, read } of warcEntries(path, /\.gz$/i.test(path), maxBytesOf(settings))) {
+      yield await itemOf(url, async () => readablePage(await read(), settings));
+    }
+  } catch (error) {
+    if (!(error instanceof PageFailure)) throw error;
+    yield { source: path, failure: error };
+  }
+}
+
+async function itemOf(source: string, read: () => Promise<FetchedPage>): Promise<SourceItem> {
   try {
     return { source, page: await read() };
   } catch (error) {
@@ -78,20 +94,17 @@ async function itemOf(source: string, read: () => FetchedPage | Promise<FetchedP
   }
 }
 
-function readFile(path: string, settings: Settings, encoding: string | undefined): FetchedPage {
-  const maxBytes = settings.maxMegabytes * 2 ** 20;
-  const { size, mtime } = statSync(path);
-  if (size > maxBytes) throw tooLargeFailure(maxBytes);
+function readFile(path: string, settings: Settings, encoding: string | undefined): Promise<FetchedPage> {
+  if (statSync(path).size > maxBytesOf(settings)) throw tooLargeFailure(maxBytesOf(settings));
   const body = readFileSync(path);
-  const contentType = contentTypeOf(extname(path).toLowerCase(), body, encoding);
-  return { url: pathToFileURL(path).href, body, contentType, fetchedAt: mtime.toISOString() };
+  const contentType = mediaTypeOf(extname(path).toLowerCase(), body) + (encoding ? `; charset=${encoding}` : '');
+  const fetchedAt = new Date().toISOString();
+  return readablePage({ url: pathToFileURL(path).href, body, contentType, fetchedAt }, settings);
 }
 
-function contentTypeOf(extension: string, body: Buffer, encoding: string | undefined): string {
-  const charset = encoding === undefined ? '' : `; charset=${encoding}`;
-  if (/^\.(xml|rss|atom|kml|gml|gpx|osm)$/.test(extension)) return `application/xml${charset}`;
-  const isMarkup =
-    extension !== '.txt' && /<(!doctype|\?xml|html|head|body|div|p|table)\b/i.test(body.toString('latin1', 0, 4096));
-  if (isMarkup || /^\.[sx]?html?$/.test(extension)) return `text/html${charset}`;
-  return `text/plain; charset=${encoding ?? detectEncoding(body)}`;
+function mediaTypeOf(extension: string, body: Buffer): string {
+  if (/^\.(xml|rss|atom|kml|gml|gpx|osm)$/.test(extension)) return 'application/xml';
+  if (/^\.[sx]?html?$/.test(extension)) return 'text/html';
+  const hasMarkup = /<(!doctype|\?xml|html|head|body|div|p|table)\b/i.test(body.toString('latin1', 0, 4096));
+  return hasMarkup && extension !== '.txt' ? 'text/html' : 'text/plain';
 }

@@ -30,7 +30,7 @@ export function listRefusal(url: string, { allow, deny }: Pick<Settings, 'allow'
 }
 
 /** `site` is a host, which covers its subdomains, with or without a scheme, a port and the start of a path. */
-function liesIn(url: string, site: string): boolean {
+export function liesIn(url: string, site: string): boolean {
   const listed = URL.parse(normaliseUrl(`http://${site.replace(/^(\w+:\/\/)?(\*?\.)?/, '')}`) ?? '');
   if (listed === null) return false;
   const { hostname, port, pathname, search } = new URL(url);

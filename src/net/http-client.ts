@@ -5,7 +5,7 @@ import { PageFailure } from '../domain/fetched-page.js';
 import { packageFile } from '../domain/package-files.js';
 import type { Settings } from '../settings/settings.js';
 import { isPrivateHost, privateAddressFailure, publicLookup } from './addresses.js';
-import { decompress, type HttpReply, redirectTarget, tooLargeFailure } from './reply.js';
+import { decompress, type HttpReply, maxBytesOf, redirectTarget, tooLargeFailure } from './reply.js';
 
 /** The name that robots.txt groups address. */
 export const PRODUCT_TOKEN = 'toposcout';
@@ -80,9 +80,7 @@ export class HttpClient {
 
   private checkedUrl(url: string): URL {
     const target = URL.parse(url);
-    if (target === null || !/^https?:$/.test(target.protocol)) {
-      throw new PageFailure('bad-url', 'it is not an http or https address');
-    }
+    if (target === null || !/^https?:$/.test(target.protocol)) throw badUrlFailure();
     if (!this.settings.allowPrivate && isPrivateHost(target.hostname)) throw privateAddressFailure(target.hostname);
     return target;
   }
@@ -100,7 +98,7 @@ export class HttpClient {
     for (const [name, value] of Object.entries(response.headers)) {
       headers[name] = Array.isArray(value) ? value.at(-1) : value;
     }
-    const maxBytes = Math.max(Math.floor(this.settings.maxMegabytes * 2 ** 20), request.firstBytes ?? 0);
+    const maxBytes = Math.max(maxBytesOf(this.settings), request.firstBytes ?? 0);
     const chunks: Buffer[] = [];
     let length = 0;
     for await (const chunk of response.body as AsyncIterable<Buffer>) {
@@ -119,6 +117,10 @@ export class HttpClient {
 /** For the operator's own search providers and map sources, which may well be on a private address. */
 export function createServiceClient(settings: HttpSettings): HttpClient {
   return new HttpClient({ ...settings, allowPrivate: true });
+}
+
+export function badUrlFailure(): PageFailure {
+  return new PageFailure('bad-url', 'it is, or leads to, something other than an http or https address');
 }
 
 export function redirectLoopFailure(): PageFailure {

@@ -2,23 +2,26 @@ import { promisify } from 'node:util';
 import { brotliDecompress, constants, inflateRaw, unzip } from 'node:zlib';
 import { PageFailure } from '../domain/fetched-page.js';
 
-export interface HttpReply {
+export interface ReplyHead {
   url: string;
   status: number;
   /** Names in lower case; of a repeated header, the last value. */
   headers: Record<string, string | undefined>;
+}
+
+export interface HttpReply extends ReplyHead {
   /** Decompressed. */
   body: Buffer;
 }
 
 const REDIRECT_STATUSES: ReadonlySet<number> = new Set([301, 302, 303, 307, 308]);
 
-export function isSuccess({ status }: Pick<HttpReply, 'status'>): boolean {
+export function isSuccess({ status }: ReplyHead): boolean {
   return status >= 200 && status < 300;
 }
 
 /** Where a redirect leads; null for any other reply. */
-export function redirectTarget({ url, status, headers }: Omit<HttpReply, 'body'>): string | null {
+export function redirectTarget({ url, status, headers }: ReplyHead): string | null {
   if (!REDIRECT_STATUSES.has(status) || headers.location === undefined) return null;
   // Headers are read as Latin-1, but servers put raw UTF-8 and GBK there: pass the bytes on as they came.
   const escaped = headers.location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`);
@@ -26,10 +29,18 @@ export function redirectTarget({ url, status, headers }: Omit<HttpReply, 'body'>
 }
 
 /** Retry-After, which is seconds or a date; null if there is none that can be read. */
-export function retryAfterMillis({ headers }: Pick<HttpReply, 'headers'>): number | null {
+export function retryAfterMillis({ headers }: ReplyHead): number | null {
   const value = headers['retry-after']?.trim() ?? '';
   const millis = /^\d+(\.\d+)?$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now();
   return Number.isNaN(millis) ? null : Math.max(0, millis);
+}
+
+export function statusFailure({ status }: ReplyHead): PageFailure {
+  return new PageFailure(`http-${status}`, `the server answered HTTP ${status}`);
+}
+
+export function maxBytesOf({ maxMegabytes }: { maxMegabytes: number }): number {
+  return Math.floor(maxMegabytes * 2 ** 20);
 }
 
 export function tooLargeFailure(maxBytes: number): PageFailure {

@@ -30,7 +30,8 @@ CREATE TABLE frontier (
   done_at    TEXT,
   UNIQUE (crawl_id, url)
 ) STRICT;
-CREATE INDEX frontier_waiting ON frontier (crawl_id, host, priority DESC) WHERE outcome IS NULL;
+CREATE INDEX frontier_by_host ON frontier (crawl_id, host, priority DESC) WHERE outcome IS NULL;
+CREATE INDEX frontier_by_priority ON frontier (crawl_id, priority) WHERE outcome IS NULL;
 
 -- What a URL last served, and when to ask again.
 CREATE TABLE visits (
