@@ -1,5 +1,6 @@
 import type { Mention, Span } from '../../domain/mention.js';
 import type { SpatialLexicon } from './lexicon.js';
+import { recoverNames } from './recover-names.js';
 import { type Token, tokenise } from './tokens.js';
 
 export interface Clause extends Span {
@@ -18,8 +19,14 @@ const MAX_CLAUSE_TOKENS = 60;
 /** The longest run of other characters that can be an attribute of a name, as in 省会兰州. */
 const MAX_ATTRIBUTE_LENGTH = 6;
 
-/** `mentions` are in order and do not overlap. */
-export function clausesOf(folded: string, mentions: readonly Mention[], lexicon: SpatialLexicon): Clause[] {
+/** `mentions` are in order and do not overlap. `recovered` are further names, which only the grammar gave away. */
+export function clausesOf(
+  text: string,
+  folded: string,
+  mentions: readonly Mention[],
+  lexicon: SpatialLexicon,
+): { clauses: Clause[]; recovered: Mention[] } {
+  const recovered: Mention[] = [];
   const clauses: Clause[] = [];
   let start = 0;
   let first = 0;
@@ -28,10 +35,11 @@ export function clausesOf(folded: string, mentions: readonly Mention[], lexicon:
   let opensSentence = true;
 
   const endClause = (end: number): void => {
-    const tokens = simplified(tokenise(folded, { start, end }, mentions.slice(first, next), lexicon), folded, lexicon);
+    const written = tokenise(folded, { start, end }, mentions.slice(first, next), lexicon).slice(0, MAX_CLAUSE_TOKENS);
     first = next;
+    recovered.push(...recoverNames(written, { text, folded, opensSentence }, lexicon));
+    const tokens = simplified(written, folded, lexicon);
     if (tokens.length === 0) return;
-    tokens.length = Math.min(tokens.length, MAX_CLAUSE_TOKENS);
     const shape = tokens.map(({ letter }) => letter).join('');
     clauses.push({ start, end, tokens, shape, opensSentence, inBrackets: depth > 0 });
     opensSentence = false;
@@ -49,7 +57,7 @@ export function clausesOf(folded: string, mentions: readonly Mention[], lexicon:
   }
   next = mentions.length;
   endClause(folded.length);
-  return clauses;
+  return { clauses, recovered };
 }
 
 function isLabel(folded: string, clauseStart: number, end: number, lexicon: SpatialLexicon): boolean {

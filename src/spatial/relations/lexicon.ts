@@ -5,7 +5,18 @@ import { foldText } from '../../text/fold.js';
 import { type LexiconRow, readLexicon } from '../../text/lexicon.js';
 import { WordFinder } from '../../text/word-finder.js';
 
-const TERM_ROLES = ['compass', 'side', 'junction', 'verb', 'facing', 'distance', 'apart', 'other'] as const;
+const TERM_ROLES = [
+  'compass',
+  'side',
+  'junction',
+  'verb',
+  'facing',
+  'distance',
+  'apart',
+  'alias',
+  'former',
+  'other',
+] as const;
 const GRAMMAR_ROLES = ['lead', 'part', 'locate', 'exist', 'with', 'and', 'of', 'not', 'seat', 'ignore'] as const;
 const ROLES: readonly string[] = [...TERM_ROLES, ...GRAMMAR_ROLES];
 const TOPOLOGIES: readonly Topology[] = [
@@ -34,6 +45,8 @@ export interface SpatialWord extends TermMeaning {
 export interface SpatialLexicon {
   /** Null for a word that is no spatial term. */
   meaningOf(term: string): TermMeaning | null;
+  /** A quick test that spares most of a page the parser: whether a folded text has a word that states something. */
+  mayState(folded: string): boolean;
   readonly words: WordFinder<SpatialWord>;
   /** Matches words that leave a clause's subject and verb as they are. */
   readonly adverbs: RegExp;
@@ -52,7 +65,9 @@ export function loadSpatialLexicon(userFolder: string | null): SpatialLexicon {
   const [adverb, pronoun, pointer, noun] = ['adverb', 'pronoun', 'pointer', 'noun'].map((role) =>
     anyOf(subjectRows.flatMap(({ fields }) => (fields[0] === role ? fields.slice(1) : []))),
   );
+  const cues = new RegExp(`${anyOf([...entries].filter(isCue).map(([word]) => word))}|${BEARING_IN_USE}`);
   return {
+    mayState: (folded: string): boolean => cues.test(folded),
     meaningOf(term: string): TermMeaning | null {
       const word = entries.get(foldText(term).trim());
       if (word === undefined || !TERM_ROLES.some((role) => role === word.role)) return null;
@@ -62,6 +77,15 @@ export function loadSpatialLexicon(userFolder: string | null): SpatialLexicon {
     adverbs: new RegExp(`^${adverb}{1,3}$`),
     pronouns: new RegExp(`^${adverb}{0,2}(?:${pronoun}|${pointer}?${noun}|${pointer}.)(?:内|境|域)?${adverb}{0,2}$`),
   };
+}
+
+/** A bearing of one character counts only before a verb or a distance, or at the end of a clause. */
+const BEARING_IN_USE =
+  '[东西南北](?:[^\\u4e00-\\u9fff]|[临邻接连靠依倚枕傍濒起至到抵达望瞰与同有为是约隔的一二两三四五六七八九十]|$)';
+
+function isCue([word, { role }]: Entry): boolean {
+  if (role === 'distance') return true;
+  return word.length > 1 && (role === 'locate' || (role !== 'other' && TERM_ROLES.some((term) => term === role)));
 }
 
 function anyOf(words: readonly string[]): string {

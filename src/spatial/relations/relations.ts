@@ -4,6 +4,7 @@ import { foldText } from '../../text/fold.js';
 import { type Clause, clausesOf } from './clauses.js';
 import type { SpatialLexicon } from './lexicon.js';
 import type { Statement } from './patterns.js';
+import { withMentions, withoutTerms } from './recover-names.js';
 import { continues, type OpenVerb, statementsIn } from './statements.js';
 import { type Subject, subjectsOf } from './subjects.js';
 
@@ -22,6 +23,7 @@ export interface TextRelation extends RelativePosition {
 export interface ParsedText {
   text: string;
   folded: string;
+  /** The tagger's, mended and added to where the grammar knows better. */
   mentions: readonly Mention[];
   clauses: readonly Clause[];
   subjects: readonly (Subject | null)[];
@@ -34,8 +36,9 @@ export function parseText(
   mentions: readonly Mention[],
   lexicon: SpatialLexicon,
 ): ParsedText {
-  const clauses = clausesOf(folded, mentions, lexicon);
-  return { text, folded, mentions, clauses, subjects: subjectsOf(clauses) };
+  const trimmed = mentions.flatMap((mention) => withoutTerms(mention, text, folded, lexicon) ?? []);
+  const { clauses, recovered } = clausesOf(text, folded, trimmed, lexicon);
+  return { text, folded, mentions: withMentions(trimmed, recovered), clauses, subjects: subjectsOf(clauses) };
 }
 
 /** The relations in an address or a description of one place, which needs no verb: 松阳县城西3公里. */

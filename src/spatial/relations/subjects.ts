@@ -17,7 +17,7 @@ const PER_SENTENCE = 0.9;
 const PER_UNREAD_OPENING = 0.8;
 
 /** What stands before a clause's first verb. A bearing belongs to the verb that follows it (西距, 南与…接壤). */
-const HEAD = /^(.*?)(?:d?(?:D[&W]?)*D(?:[AVJWE]|M|x?N?W)|[LJVEWKZ]|$)/;
+const HEAD = /^(.*?)(?:d?(?:D[&W]?)*D(?:[AVJWE]|M|x?N?W)|[LJVEWKZG]|$)/;
 
 /**
  * The subject of each clause; null where it is something other than a place (震中位于…).
@@ -58,7 +58,7 @@ function ownSubject({ shape, tokens, opensSentence }: Clause): Mention | 'same' 
   if (described) return tokens[described[0].length - 1].mention as Mention;
   const head = (HEAD.exec(shape) as RegExpExecArray)[1];
   const hasVerb = head.length < shape.length;
-  const isPlaced = /^(?:L.?[NC]|d?D*J|d?D[AVW])/.test(shape.slice(head.length));
+  const isPlaced = /^(?:L.?[NC]|d?D*J|d?D[AVW]|G)/.test(shape.slice(head.length));
   if (/^(?:P|C|S|)$/.test(head)) return 'same';
   const name = /^(.*N)[PS]?$/.exec(head);
   if (name && (hasVerb ? name[1].length === 1 || isPlaced : opensSentence && /^x?N$/.test(head))) {

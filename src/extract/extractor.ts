@@ -1,0 +1,96 @@
+import type { PageClaims } from '../domain/claim.js';
+import type { GazetteerView } from '../domain/gazetteer-view.js';
+import type { Mention } from '../domain/mention.js';
+import { tagPage } from '../ner/tag-page.js';
+import { loadTagger } from '../ner/tagger.js';
+import type { Page } from '../page/page.js';
+import { publishedDate } from '../page/published-date.js';
+import type { Settings } from '../settings/settings.js';
+import { loadSpatialLexicon } from '../spatial/relations/lexicon.js';
+import { withMentions } from '../spatial/relations/recover-names.js';
+import { type ParsedText, parseText } from '../spatial/relations/relations.js';
+import { resolvePage } from '../spatial/resolve/resolve-page.js';
+import { nameKey } from '../text/fold.js';
+import { abbreviationClaims } from './abbreviations.js';
+import { fieldsOf } from './fields.js';
+import { Labels } from './labels.js';
+import { listedNames } from './listed-names.js';
+import { mentionClaims } from './mention-claims.js';
+import { otherNameClaims } from './other-names.js';
+import { outlineOf } from './outline.js';
+import type { Reading } from './reading.js';
+import { relationClaims } from './relation-claims.js';
+import { subjectOf } from './subject.js';
+
+/** Raise this when the same page would give other claims, so that archived pages are read again. */
+const READER_REVISION = 1;
+
+/** Shorter than 位于江边 states nothing. */
+const MIN_STATEMENT_LENGTH = 4;
+
+export interface Extractor {
+  /** Changes with the tagger's model and with the readers. */
+  readonly version: string;
+  /** @param hintIds known places from the query, which tell namesakes apart */
+  extract(page: Page, hintIds?: number[]): PageClaims;
+}
+
+export function createExtractor(settings: Settings, gazetteer: GazetteerView): Extractor {
+  const tagger = loadTagger(settings.taggerModel);
+  const lexicon = loadSpatialLexicon(settings.lexicons);
+  const labels = new Labels(settings.lexicons);
+
+  function read(page: Page, hintIds: number[]): Reading {
+    const { blocks } = page;
+    const mentions: (readonly Mention[])[] = tagPage(tagger, page);
+    const fields = fieldsOf(blocks, labels);
+    const listed = listedNames(blocks, fields);
+    const parsed = new Map<number, ParsedText>();
+    for (const [index, { text, folded, zone }] of blocks.entries()) {
+      const listedHere = listed.get(index);
+      if (listedHere !== undefined) {
+        mentions[index] = listedHere;
+      } else if (
+        zone !== 'chrome' &&
+        zone !== 'title' &&
+        text.length >= MIN_STATEMENT_LENGTH &&
+        lexicon.mayState(folded)
+      ) {
+        const parsedText = parseText(text, folded, mentions[index], lexicon);
+        parsed.set(index, parsedText);
+        mentions[index] = parsedText.mentions;
+      }
+    }
+    const subject = subjectOf(page, mentions, labels, gazetteer);
+    const outline = outlineOf(blocks, mentions, fields, subject, labels);
+    for (const named of new Set([subject, ...outline.topics])) {
+      if (named === null || mentions[named.blockIndex].includes(named.mention)) continue;
+      mentions[named.blockIndex] = withMentions(mentions[named.blockIndex], [named.mention]);
+    }
+    const referents = resolvePage(page, mentions, gazetteer, hintIds);
+    return {
+      ...outline,
+      page,
+      publishedAt: publishedDate(page),
+      mentions,
+      parsed,
+      fields,
+      subject,
+      referents,
+      gazetteer,
+    };
+  }
+
+  return {
+    version: `${tagger.version}+${READER_REVISION}`,
+    extract(page: Page, hintIds: number[] = []): PageClaims {
+      const reading = read(page, hintIds);
+      const names = otherNameClaims(reading);
+      const mentions = mentionClaims(reading, new Set(names.map(({ other }) => nameKey(other))));
+      const stated = new Set(names.map(({ other }) => other));
+      const abbreviations = abbreviationClaims(reading, mentions).filter(({ other }) => !stated.has(other));
+      const claims = [...mentions, ...relationClaims(reading), ...names, ...abbreviations];
+      return { title: page.title, publishedAt: reading.publishedAt, claims };
+    },
+  };
+}

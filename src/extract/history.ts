@@ -1,0 +1,20 @@
+import { datesIn } from '../text/dates.js';
+
+/** The present system of divisions dates from then; what a page tells of earlier years is history. */
+const FIRST_MODERN_YEAR = '1949';
+/** In a history section, only what it tells of these years may still hold. */
+const FIRST_RECENT_YEAR = '2000';
+
+const ERA =
+  /[夏商周秦汉晋隋唐宋辽金元明清](?:朝|代|初|末|时(?!代|间|尚))|[东西][周汉晋魏]|[南北]宋|西夏|春秋|战国|三国|南北朝|五代|民国|明清|唐宋|秦汉|隋唐|公元前?\d{1,3}年|古代|古时|相传|年间|[\u4e00-\u9fff]{2}(?:元|[一二三四五六七八九十]{1,3})年\((?:公元)?前?\d/;
+/** A sentence may name an era and still speak of today: 始建于唐代的大雁塔位于…. */
+const PRESENT = /^.{0,12}(?:始?建于|建自|距今|以来|至今)/;
+const OPENING_LENGTH = 24;
+
+/** Whether a folded sentence tells of the distant past. */
+export function tellsOfThePast(sentence: string, inHistorySection: boolean): boolean {
+  const opening = inHistorySection ? sentence : sentence.slice(0, OPENING_LENGTH).split(/位于|地处|[坐座]落|是|,/)[0];
+  const year = opening.includes('年') ? datesIn(opening).at(-1)?.date : undefined;
+  if (inHistorySection) return year === undefined || year < FIRST_RECENT_YEAR;
+  return (ERA.test(opening) || (year !== undefined && year < FIRST_MODERN_YEAR)) && !PRESENT.test(sentence);
+}

@@ -1,0 +1,79 @@
+import type { MentionClaim, Zone } from '../domain/claim.js';
+import type { Mention } from '../domain/mention.js';
+import { nameKey } from '../text/fold.js';
+import { evidenceOf, isHistorical, type Reading } from './reading.js';
+
+/** How well a mention in each zone shows a reviewer what the name is. */
+const ZONE_RANK: Readonly<Record<Zone, number>> = {
+  body: 3,
+  item: 3,
+  cell: 3,
+  heading: 3,
+  title: 2,
+  markup: 0,
+  chrome: 0,
+};
+const MIN_SENTENCE_LENGTH = 12;
+
+interface Uses {
+  best: Mention;
+  blockIndex: number;
+  rank: number;
+  count: number;
+  isHistorical: boolean;
+  code: string | undefined;
+}
+
+/** One claim a name, from its best mention. `except` holds the keys of names that other claims account for. */
+export function mentionClaims(reading: Reading, except: ReadonlySet<string>): MentionClaim[] {
+  const codes = codesByBlock(reading);
+  const byName = new Map<string, Uses>();
+  for (const [blockIndex, mentions] of reading.mentions.entries()) {
+    const { zone, text } = reading.page.blocks[blockIndex];
+    for (const mention of mentions) {
+      const code = codes.get(blockIndex);
+      // A directory may list two villages of one name.
+      const key = nameKey(mention.name) + (code ?? '');
+      const isSentence = text.length >= mention.name.length + MIN_SENTENCE_LENGTH;
+      const rank = ZONE_RANK[zone] + mention.confidence + (isSentence ? 0.2 : 0);
+      const uses = byName.get(key) ?? { best: mention, blockIndex, rank, count: 0, isHistorical: true, code };
+      if (uses.count++ === 0) byName.set(key, uses);
+      else if (rank > uses.rank) Object.assign(uses, { best: mention, blockIndex, rank });
+      if (uses.isHistorical && zone !== 'chrome') {
+        uses.isHistorical = (isSentence || reading.inHistory[blockIndex]) && isHistorical(reading, blockIndex, mention);
+      }
+    }
+  }
+  const subjectKey = reading.subject && nameKey(reading.subject.mention.name);
+  const claims: MentionClaim[] = [];
+  for (const [key, { best, blockIndex, count, isHistorical, code }] of byName) {
+    const isSubject = key === subjectKey;
+    if (except.has(key) && !isSubject) continue;
+    const evidence = evidenceOf(reading, blockIndex, best, { target: best });
+    claims.push({
+      kind: 'mention',
+      place: best.name,
+      type: best.type,
+      about: reading.referents.of(best.name, blockIndex),
+      evidence,
+      method: code === undefined ? 'crf' : 'directory',
+      confidence: best.confidence,
+      count,
+      isSubject,
+      ...(code !== undefined && { code }),
+      ...(isHistorical && !isSubject && evidence.zone !== 'chrome' && { historical: true }),
+    });
+  }
+  return claims;
+}
+
+/** The twelve-digit division code of each table row, by the block of the row's name. */
+function codesByBlock({ fields, page }: Reading): Map<number, string> {
+  const codes = new Map<number, string>();
+  for (const [blockIndex, { role, nameBlock }] of fields) {
+    const { folded } = page.blocks[blockIndex];
+    if (role === 'code' && nameBlock !== null && /^\d{6}(?:\d{3}){0,2}$/.test(folded))
+      codes.set(nameBlock, folded.padEnd(12, '0'));
+  }
+  return codes;
+}

@@ -1,0 +1,119 @@
+import type { NameClaim } from '../domain/claim.js';
+import type { Mention, Span } from '../domain/mention.js';
+import { placeTypeOf } from '../ner/place-type.js';
+import type { Clause } from '../spatial/relations/clauses.js';
+import { looksLikeName } from '../spatial/relations/recover-names.js';
+import type { Subject } from '../spatial/relations/subjects.js';
+import { nameKey } from '../text/fold.js';
+import type { Topic } from './outline.js';
+import { confidenceOf, evidenceOf, type Reading, surestOfEach } from './reading.js';
+
+const MAX_LISTED_NAMES = 12;
+const MAX_UNQUOTED_LENGTH = 12;
+const MIN_CONFIDENCE = 0.5;
+
+const AFTER_CUE = /(?:之?为|作|做|叫做?|是|有)?:? ?/y;
+const QUOTED = /[“「『"‘]([^“”「」『』"‘’]{1,20})[”」』"’]/y;
+const UNQUOTED = /[^、,。;:!?()[\]“”「」"或 …/]+?(?=[、,。;:!?()[\] …/]|或|等|(?<=..)[和及与]..|$)/y;
+const SEPARATOR = /(?:\([^()]{0,30}\))?(?: ?[、/] ?|或者?|以?及|和|与|(?=[“「]))/y;
+const FIELD_SEPARATOR = /(?:\([^()]{0,30}\))?[、,;/ ]+/y;
+/** What may stand before a cue without being its subject: 东汉时名为, 古代文献又称. */
+const WHEN_OR_WHO = /(?:[代朝时期初末年前去此故而]|文献|民间|当地人?|百姓|人们|历史上|所以|因此)$/;
+
+/** The names that a page gives a place besides its main one, in prose and in labelled fields. */
+export function otherNameClaims(reading: Reading): NameClaim[] {
+  const claims: NameClaim[] = [];
+  const add = (
+    owner: Topic,
+    nameKind: NameClaim['nameKind'],
+    blockIndex: number,
+    cue: Span | null,
+    others: Span[],
+  ): void => {
+    const { name, type } = owner.mention;
+    for (const span of others) {
+      const other = reading.page.blocks[blockIndex].text.slice(span.start, span.end);
+      // An ending such as 湖 shows that the sentence still speaks of a place.
+      const isVouchedFor = owner.sureness > 0.9 || placeTypeOf(other) !== null;
+      const confidence = confidenceOf(0.9 * owner.sureness * (isVouchedFor ? 1 : 0.8), owner.mention);
+      if (confidence < MIN_CONFIDENCE || nameKey(other) === nameKey(name)) continue;
+      const marks = { target: owner.blockIndex === blockIndex ? owner.mention : null, term: cue, reference: span };
+      const evidence = evidenceOf(reading, blockIndex, span, marks);
+      const about = reading.referents.of(name, owner.blockIndex);
+      claims.push({
+        kind: 'name',
+        place: name,
+        type,
+        about,
+        other,
+        nameKind,
+        evidence,
+        method: cue ? 'grammar' : 'field',
+        confidence,
+      });
+    }
+  };
+
+  for (const [blockIndex, { folded, clauses, subjects }] of reading.parsed) {
+    for (const [index, clause] of clauses.entries()) {
+      for (let at = clause.shape.indexOf('G'); at >= 0; at = clause.shape.indexOf('G', at + 1)) {
+        const cue = clause.tokens[at];
+        const owner = ownerOf(clause, at, subjects[index] ?? null, subjects[index - 1] ?? null, blockIndex, reading);
+        const others = namesListedAt(folded, endOfMatch(AFTER_CUE, folded, cue.end) ?? cue.end, SEPARATOR);
+        if (owner) add(owner, cue.word?.role === 'former' ? 'former' : 'alias', blockIndex, cue, others);
+      }
+    }
+  }
+  for (const [blockIndex, { role }] of reading.fields) {
+    const owner = reading.topics[blockIndex];
+    if (owner === null || (role !== 'alias' && role !== 'former')) continue;
+    add(owner, role, blockIndex, null, namesListedAt(reading.page.blocks[blockIndex].folded, 0, FIELD_SEPARATOR));
+  }
+  return surestOfEach(claims, ({ place, other }) => `${nameKey(place)}|${nameKey(other)}`);
+}
+
+function ownerOf(
+  clause: Clause,
+  cueAt: number,
+  subject: Subject | null,
+  earlier: Subject | null,
+  blockIndex: number,
+  reading: Reading,
+): Topic | null {
+  const here = (mention: Mention, sureness: number): Topic => ({ mention, blockIndex, sureness });
+  const before = clause.tokens[cueAt - 1];
+  if (before?.mention && !clause.shape.slice(0, cueAt).includes('G')) return here(before.mention, 1);
+  let meant = subject;
+  if (before?.letter === 'x' || before?.letter === 'X') {
+    const words = reading.page.blocks[blockIndex].folded.slice(before.start, before.end);
+    if (!WHEN_OR_WHO.test(words)) return null;
+    meant = clause.tokens[cueAt - 2]?.mention
+      ? { mention: clause.tokens[cueAt - 2].mention, sureness: 0.9, inSentence: true }
+      : (subject ?? earlier);
+  }
+  if (meant === null) return null;
+  if (meant.mention !== null) return here(meant.mention, meant.sureness);
+  const topic = reading.topics[blockIndex];
+  return topic && { ...topic, sureness: topic.sureness * meant.sureness };
+}
+
+function endOfMatch(sticky: RegExp, text: string, start: number): number | null {
+  sticky.lastIndex = start;
+  return sticky.test(text) ? sticky.lastIndex : null;
+}
+
+function namesListedAt(folded: string, from: number, separator: RegExp): Span[] {
+  const names: Span[] = [];
+  const text = folded.slice(from, from + MAX_LISTED_NAMES * MAX_UNQUOTED_LENGTH);
+  for (let start: number | null = 0; start !== null && names.length < MAX_LISTED_NAMES; ) {
+    const quotedEnd = endOfMatch(QUOTED, text, start);
+    const end: number | null = quotedEnd ?? endOfMatch(UNQUOTED, text, start);
+    if (end === null || (quotedEnd === null && end - start > MAX_UNQUOTED_LENGTH)) break;
+    const name = quotedEnd === null ? { start, end } : { start: start + 1, end: end - 1 };
+    const written = text.slice(name.start, name.end);
+    if (!looksLikeName(written) || /[称为叫]/.test(written)) break;
+    names.push({ start: from + name.start, end: from + name.end });
+    start = endOfMatch(separator, text, end);
+  }
+  return names;
+}

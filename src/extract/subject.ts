@@ -1,0 +1,86 @@
+import type { GazetteerView } from '../domain/gazetteer-view.js';
+import type { Mention } from '../domain/mention.js';
+import type { TextBlock } from '../page/blocks.js';
+import type { Page } from '../page/page.js';
+import { looksLikeName, mentionAt } from '../spatial/relations/recover-names.js';
+import { foldText } from '../text/fold.js';
+import type { Labels } from './labels.js';
+
+/** A name and the block in which it stands. */
+export interface PlacedMention {
+  mention: Mention;
+  blockIndex: number;
+}
+
+const TITLE_SEPARATORS = /[_|–—:,»>·]|-+(?![\da-z])|(?<![\da-z])-+| (?![a-z\d])/i;
+const MAX_TITLE_PARTS = 4;
+const SUBJECT_CONFIDENCE = 0.85;
+
+/**
+ * The place that the page is about: a part of its title that is one name once the site's name and words such as
+ * 旅游攻略 are gone, and that the page's own text also uses. A headline has none.
+ */
+export function subjectOf(
+  page: Page,
+  mentions: readonly (readonly Mention[])[],
+  labels: Labels,
+  gazetteer: GazetteerView,
+): PlacedMention | null {
+  const parts = foldText(page.title)
+    .replace(/\([^()]*\)|\[[^[\]]*\]|^【[^【】]*】(?=[^_|-])/g, '')
+    .split(TITLE_SEPARATORS)
+    .map((part) => withoutFluff(part.replace(/[【】《》“”"]/g, '').trim(), labels))
+    .filter((part) => part !== '');
+  for (const [position, part] of parts.slice(0, MAX_TITLE_PARTS).entries()) {
+    if (part.length < 2 || !looksLikeName(part)) continue;
+    const found = useOf(part, page.blocks, mentions, gazetteer);
+    // A later part is mostly the site, a channel or a keyword, unless it is the page's heading too.
+    if (found !== null && (position === 0 || isMainHeading(page.blocks[found.blockIndex], part, parts[0], page)))
+      return found;
+  }
+  return null;
+}
+
+function withoutFluff(part: string, labels: Labels): string {
+  const word = labels.fluff.find((fluff) => part.endsWith(fluff));
+  return word === undefined || part.length > 40 ? part : withoutFluff(part.slice(0, -word.length), labels);
+}
+
+function isMainHeading(block: TextBlock, part: string, firstPart: string, { blocks }: Page): boolean {
+  const headings = blocks.filter(({ node }) => node.tag === 'h1' || node.tag === 'h2');
+  return (
+    block.folded === part && headings.includes(block) && !headings.some(({ folded }) => folded.includes(firstPart))
+  );
+}
+
+function useOf(
+  name: string,
+  blocks: readonly TextBlock[],
+  mentions: readonly (readonly Mention[])[],
+  gazetteer: GazetteerView,
+): PlacedMention | null {
+  let best: PlacedMention | null = null;
+  let isPlace = false;
+  let isProse = false;
+  for (const [blockIndex, { text, folded, zone }] of blocks.entries()) {
+    const start = zone === 'chrome' ? -1 : folded.indexOf(name);
+    if (start < 0) continue;
+    const end = start + name.length;
+    const tagged = mentions[blockIndex].find((mention) => mention.end === end && mention.start >= start);
+    isPlace ||=
+      tagged?.start === start || /^(?:\([^()]{0,80}\))?,?(?:位于|地处|[坐座]落)/.test(folded.slice(end, end + 90));
+    if (zone === 'title') continue;
+    isProse ||= folded.length > name.length + 10;
+    if (best === null || (zone === 'heading' && folded === name && blocks[best.blockIndex].zone !== 'heading')) {
+      best = { mention: mentionAt(text, { start, end }, SUBJECT_CONFIDENCE), blockIndex };
+    }
+  }
+  if (best === null) return null;
+  const isTyped =
+    best.mention.type !== null && name.length > 2 && (isProse || blocks[best.blockIndex].zone === 'heading');
+  return isPlace ||
+    isTyped ||
+    gazetteer.placesNamed(name).some(({ place }) => place.level !== 'township' && place.level !== 'village')
+    ? best
+    : null;
+}
