@@ -18,8 +18,8 @@ export interface LinkCues {
 
 export interface ScoredLink extends PageLink {
   score: number;
-  /** Its own text or URL promises something, whatever page it stands on. */
-  promising: boolean;
+  /** Its own text or URL names the place, whatever page it stands on. */
+  namesPlace: boolean;
 }
 
 export function loadLinkCues(userFolder: string | null): LinkCues {
@@ -48,7 +48,8 @@ export function scoreLinks(
     if (NOT_A_PAGE.test(path) || cues.never.test(anchor) || cues.never.test(path)) continue;
     const own = ANCHOR_WEIGHT * promiseOf(anchor, topic, cues) + URL_WEIGHT * promiseOf(path, topic, cues);
     const score = own + PARENT_WEIGHT * pageScore;
-    if (score > (best.get(link.url)?.score ?? -1)) best.set(link.url, { ...link, score, promising: own > 0 });
+    if (score > (best.get(link.url)?.score ?? -1))
+      best.set(link.url, { ...link, score, namesPlace: topic !== null && namesPlace(`${anchor}|${path}`, topic) });
   }
   return [...best.values()];
 }

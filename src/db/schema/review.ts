@@ -54,6 +54,7 @@ CREATE TABLE candidates (
 CREATE INDEX candidates_by_topic ON candidates (topic);
 CREATE INDEX candidates_by_rank ON candidates (status, set_aside, rank DESC, topic);
 CREATE INDEX candidates_by_place ON candidates (place_id) WHERE place_id IS NOT NULL;
+CREATE INDEX candidates_by_parent ON candidates (parent_id) WHERE parent_id IS NOT NULL;
 CREATE INDEX candidates_by_combination ON candidates (combined_into) WHERE combined_into IS NOT NULL;
 CREATE INDEX stale_candidates ON candidates (id) WHERE stale;
 
@@ -66,7 +67,6 @@ CREATE TABLE decisions (
   note            TEXT,
   edits           TEXT,    -- JSON: what the reviewer corrected
   other_id        INTEGER, -- the place accepted or merged into; the other candidate of a combine or split
-  previous_status TEXT NOT NULL,
   undone          INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX decisions_by_candidate ON decisions (candidate_id);

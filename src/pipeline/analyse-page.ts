@@ -1,0 +1,83 @@
+import { type PackedPage, packPage, siteOf } from '../archive/store.js';
+import type { Database } from '../db/database.js';
+import type { Claim } from '../domain/claim.js';
+import type { FetchedPage } from '../domain/fetched-page.js';
+import type { Query } from '../domain/query.js';
+import { createExtractor } from '../extract/extractor.js';
+import { Gazetteer } from '../gazetteer/gazetteer.js';
+import { linksOf } from '../page/links.js';
+import type { Page } from '../page/page.js';
+import { readPage } from '../page/read.js';
+import { loadLinkCues, scoreLinks } from '../relevance/link-scores.js';
+import { type Relevance, relevanceOf, type Topic, topicOf } from '../relevance/relevance.js';
+import { isWorthStoring } from '../review/claims.js';
+import { namesOnlyOutside, speaksOfOutside, territoryOf } from '../review/territory.js';
+import type { Settings } from '../settings/settings.js';
+
+export interface AnalysisRequest {
+  page: FetchedPage;
+  /** Without one, as in `ingest`, no page is dropped for relevance. */
+  query: Query | null;
+  /** The score of the link that led here. */
+  parentScore: number;
+  wantsLinks: boolean;
+}
+
+/** Plain data, so that it can cross from a thread or another machine. */
+export interface PageAnalysis {
+  packed: PackedPage;
+  relevance: Relevance | null;
+  claims: Claim[];
+  links: { url: string; score: number }[];
+  readWith: string;
+}
+
+/** The stages that one page goes through. It only reads the database. */
+export interface Analyser {
+  /** Changes with anything that would read other claims from the same page. */
+  readonly version: string;
+  /** @throws PageFailure for a page that cannot be read */
+  analyse(request: AnalysisRequest): PageAnalysis;
+}
+
+/** A page without a score of its own, such as a site's index, hands on this much of its link's. */
+const INHERITED_SHARE = 0.5;
+
+export function createAnalyser(db: Database, settings: Settings): Analyser {
+  const gazetteer = new Gazetteer(db);
+  const extractor = createExtractor(settings, gazetteer);
+  const territory = territoryOf(settings, gazetteer);
+  const cues = loadLinkCues(settings.lexicons);
+  const startSites = new Set(settings.startUrl.map(siteOf));
+  const version = extractor.version;
+
+  function linksWorthFollowing(page: Page, topic: Topic | null, isKept: boolean, score: number): PageAnalysis['links'] {
+    // The way to a relevant page on the user's own start site leads through indexes that say nothing themselves.
+    const startSite = startSites.has(siteOf(page.url)) ? siteOf(page.url) : null;
+    return scoreLinks(linksOf(page.tree, page.url), topic, score, cues)
+      .filter((link) => isKept || link.namesPlace || (startSite !== null && siteOf(link.url) === startSite))
+      .filter((link) => !namesOnlyOutside(territory, link.anchor, gazetteer))
+      .map((link) => ({ url: link.url, score: link.score }));
+  }
+
+  return {
+    version,
+    analyse({ page: fetched, query, parentScore, wantsLinks }: AnalysisRequest): PageAnalysis {
+      const page = readPage(fetched);
+      const topic = query && topicOf(query);
+      const relevance = topic && relevanceOf(page, topic, settings);
+      const isKept = relevance?.kept ?? true;
+      const read = isKept ? extractor.extract(page, query?.hintIds) : null;
+      const claims = read?.claims ?? [];
+      const score = relevance?.kept ? relevance.score : parentScore * INHERITED_SHARE;
+      const follows = wantsLinks && !speaksOfOutside(territory, claims, gazetteer);
+      return {
+        packed: packPage(fetched, page.title, read?.publishedAt ?? null),
+        relevance,
+        claims: claims.filter(isWorthStoring),
+        links: follows ? linksWorthFollowing(page, topic, isKept, score) : [],
+        readWith: version,
+      };
+    },
+  };
+}

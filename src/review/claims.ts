@@ -1,0 +1,154 @@
+import type { Database } from '../db/database.js';
+import type { SourcedClaim } from '../domain/candidate.js';
+import type { Claim } from '../domain/claim.js';
+import type { GazetteerView } from '../domain/gazetteer-view.js';
+import { nameKey } from '../text/fold.js';
+import { filingOf, NO_TOPIC, statementOf } from './filing.js';
+import { weightOf } from './weight.js';
+
+/** The `candidate_id` of a claim that supports none. */
+export const NO_CANDIDATE = 0;
+
+/** The `method` of a name that a reviewer marked; no reading of the page replaces it. */
+export const MARKED_BY_REVIEWER = 'marked';
+
+function keyOf(claim: Claim): string {
+  return `${claim.kind}|${claim.evidence.node}|${claim.evidence.offset}|${nameKey(claim.place)}|${statementOf(claim)}`;
+}
+
+/** Most of a page's names are provinces and cities that everyone knows; storing those would only cost time. */
+export function isWorthStoring(claim: Claim): boolean {
+  if (claim.kind !== 'mention' || claim.isSubject || claim.code !== undefined) return true;
+  return claim.about.placeId === null && claim.about.ambiguousIds.length === 0;
+}
+
+/** Adds claims to those of a content. One that is stored already keeps its id. */
+export function addClaims(
+  db: Database,
+  gazetteer: GazetteerView,
+  contentId: number,
+  runId: number | null,
+  claims: readonly Claim[],
+): void {
+  const stored = new Map(
+    db.sql<[string, number]>('SELECT key, id FROM claims WHERE content_id = ?').raw().all(contentId),
+  );
+  const added = new Set<string>();
+  for (const claim of claims) {
+    const key = keyOf(claim);
+    if (added.has(key)) continue;
+    added.add(key);
+    const id = stored.get(key);
+    if (id !== undefined) {
+      db.sql('UPDATE claims SET body = ?, weight = ? WHERE id = ?').run(JSON.stringify(claim), weightOf(claim), id);
+      refileClaim(db, gazetteer, id);
+      continue;
+    }
+    const { topic, placeId, parentId } = filingOf(claim, gazetteer);
+    db.sql(
+      `INSERT INTO claims (content_id, key, kind, body, weight, run_id, name_key, reference_key, place_id, parent_id, topic, candidate_id)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    ).run(
+      contentId,
+      key,
+      claim.kind,
+      JSON.stringify(claim),
+      weightOf(claim),
+      runId,
+      nameKey(claim.place),
+      claim.kind === 'relation' ? nameKey(claim.reference) : null,
+      placeId,
+      parentId,
+      topic,
+      topic === NO_TOPIC ? NO_CANDIDATE : null,
+    );
+  }
+}
+
+/** Makes these the claims of a content, as after a new reading. */
+export function replaceClaims(
+  db: Database,
+  gazetteer: GazetteerView,
+  contentId: number,
+  runId: number | null,
+  claims: readonly Claim[],
+): void {
+  const stored = db
+    .sql<{ id: number; key: string; candidateId: number | null }>(
+      `SELECT id, key, candidate_id AS candidateId FROM claims WHERE content_id = ? AND body ->> 'method' != ?`,
+    )
+    .all(contentId, MARKED_BY_REVIEWER);
+  const kept = new Set(stored.length === 0 ? [] : claims.map(keyOf));
+  for (const { id, key, candidateId } of stored) {
+    if (kept.has(key)) continue;
+    db.sql('DELETE FROM claims WHERE id = ?').run(id);
+    markStale(db, candidateId);
+  }
+  addClaims(db, gazetteer, contentId, runId, claims);
+}
+
+/** Works out again what a claim is about. It stays with a candidate that is decided, or that a reviewer put it in. */
+export function refileClaim(db: Database, gazetteer: GazetteerView, claimId: number): void {
+  const row = db
+    .sql<{ body: string; topic: string; parentId: number | null; candidateId: number | null; isFixed: number }>(
+      `SELECT body, claims.topic, claims.parent_id AS parentId, candidate_id AS candidateId,
+              pinned OR coalesce(status NOT IN ('pending', 'deferred'), 0) AS isFixed
+       FROM claims LEFT JOIN candidates ON candidates.id = candidate_id WHERE claims.id = ?`,
+    )
+    .get(claimId);
+  if (row === undefined) return;
+  markStale(db, row.candidateId);
+  if (row.isFixed) return;
+  const { topic, placeId, parentId } = filingOf(JSON.parse(row.body), gazetteer);
+  if (topic === row.topic && parentId === row.parentId) return;
+  db.sql('UPDATE claims SET topic = ?, place_id = ?, parent_id = ?, candidate_id = ? WHERE id = ?').run(
+    topic,
+    placeId,
+    parentId,
+    topic === NO_TOPIC ? NO_CANDIDATE : null,
+    claimId,
+  );
+}
+
+export function markStale(db: Database, candidateId: number | null): void {
+  db.sql('UPDATE candidates SET stale = 1 WHERE id = ? AND NOT stale').run(candidateId);
+}
+
+type SourcedRow = Pick<
+  SourcedClaim,
+  'id' | 'contentId' | 'url' | 'site' | 'pageTitle' | 'publishedAt' | 'fetchedAt' | 'goneAt'
+> & { body: string };
+
+/** Claims with their page: of the URLs that served it, a web address that still does comes first. */
+function sourcedClaimsSql(condition: string): string {
+  return `SELECT claims.id, claims.content_id AS contentId, body, url, site, title AS pageTitle, published_at AS publishedAt,
+            last_seen_at AS fetchedAt, gone_at AS goneAt
+          FROM claims JOIN contents ON contents.id = claims.content_id
+          JOIN captures ON captures.content_id = claims.content_id AND url = (
+            SELECT url FROM captures WHERE content_id = claims.content_id
+            ORDER BY gone_at IS NOT NULL, site = 'local', url LIMIT 1)
+          WHERE ${condition}`;
+}
+
+export function* sourcedClaims(db: Database, condition: string, ...parameters: unknown[]): Generator<SourcedClaim> {
+  for (const { body, ...source } of db.sql<SourcedRow>(sourcedClaimsSql(condition)).iterate(...parameters)) {
+    yield Object.assign(JSON.parse(body) as Claim, source);
+  }
+}
+
+/** A name in a site's footer has a claim from every page; past this many, more add nothing. */
+export const MAX_CLAIMS_A_CANDIDATE = 200;
+
+/** The strongest claims of a candidate and of those combined into it, in an order that ids play no part in. */
+export function claimsOfCandidate(db: Database, candidateId: number, limit = MAX_CLAIMS_A_CANDIDATE): SourcedClaim[] {
+  const ids = [candidateId];
+  for (const id of ids)
+    ids.push(...db.sql<number>('SELECT id FROM candidates WHERE combined_into = ?').pluck().all(id));
+  return ids
+    .flatMap((id) => [...sourcedClaims(db, 'candidate_id = ? ORDER BY weight DESC LIMIT ?', id, limit)])
+    .sort((a, b) => weightOf(b) - weightOf(a) || compareText(a.url, b.url) || compareText(keyOf(a), keyOf(b)));
+}
+
+function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}

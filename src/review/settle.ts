@@ -1,0 +1,80 @@
+import type { Database } from '../db/database.js';
+import type { Workspace } from '../gazetteer/workspace.js';
+import { followGazetteer } from './follow-gazetteer.js';
+import { groupTopic } from './grouping.js';
+import { refreshCandidate } from './refresh.js';
+import { type Territory, territoryOf } from './territory.js';
+
+/** Rows a transaction: small enough that a reviewer's decision never waits long behind a run. */
+const STEP_SIZE = 1_000;
+
+interface QueueState {
+  seenBatchId: number;
+  lastBatchId: number;
+  territory: string;
+}
+
+function stateOf(db: Database): QueueState {
+  return db
+    .sql<QueueState>(
+      'SELECT seen_batch_id AS seenBatchId, territory, (SELECT coalesce(max(id), 0) FROM batches) AS lastBatchId FROM queue_state',
+    )
+    .get() as QueueState;
+}
+
+/** Merges the claims recorded so far into candidates, and sorts them by the territory in force. For runs. */
+export function settleCandidates(workspace: Workspace): void {
+  catchUp(workspace, territoryOf(workspace.settings, workspace.gazetteer));
+}
+
+/**
+ * Makes the queue reflect the gazetteer before it is read. Without a territory of its own it keeps the last run's. It
+ * writes nothing unless the gazetteer or the territory has changed, so it does not compete with a running crawl.
+ */
+export function updateQueue(workspace: Workspace): void {
+  const { settings, gazetteer, db } = workspace;
+  const state = stateOf(db);
+  const hasOwn = settings.territory.length + settings.territoryTypes.length > 0;
+  const territory = hasOwn ? territoryOf(settings, gazetteer) : (JSON.parse(state.territory) as Territory);
+  if (state.seenBatchId !== state.lastBatchId || state.territory !== JSON.stringify(territory))
+    catchUp(workspace, territory);
+}
+
+/** As `settleCandidates`, for claims that come of no run. */
+export function settleUnderSameTerritory(workspace: Workspace): void {
+  updateQueue(workspace);
+  catchUp(workspace, JSON.parse(stateOf(workspace.db).territory));
+}
+
+function catchUp({ db, gazetteer }: Workspace, territory: Territory): void {
+  db.write(() => {
+    const state = stateOf(db);
+    if (state.seenBatchId !== state.lastBatchId) followGazetteer(db, gazetteer, state.seenBatchId);
+    if (state.territory !== JSON.stringify(territory))
+      db.sql("UPDATE candidates SET stale = 1 WHERE status IN ('pending', 'deferred')").run();
+    db.sql('UPDATE queue_state SET seen_batch_id = ?, territory = ?').run(state.lastBatchId, JSON.stringify(territory));
+  });
+  const groupSome = (): boolean => {
+    const claims = db
+      .sql<[number, string, number | null]>(
+        `SELECT id, topic, parent_id FROM claims WHERE candidate_id IS NULL LIMIT ${STEP_SIZE}`,
+      )
+      .raw()
+      .all();
+    const topics = new Map<string, Map<number | null, number[]>>();
+    for (const [id, topic, parentId] of claims) {
+      const byParent = topics.get(topic) ?? new Map<number | null, number[]>();
+      topics.set(topic, byParent);
+      byParent.get(parentId)?.push(id) ?? byParent.set(parentId, [id]);
+    }
+    for (const [topic, byParent] of topics) groupTopic(db, gazetteer, topic, byParent);
+    return claims.length > 0;
+  };
+  const refreshSome = (): boolean => {
+    const ids = db.sql<number>(`SELECT id FROM candidates WHERE stale LIMIT ${STEP_SIZE}`).pluck().all();
+    for (const id of ids) refreshCandidate(db, gazetteer, territory, id);
+    return ids.length > 0;
+  };
+  while (db.write(groupSome));
+  while (db.write(refreshSome));
+}
