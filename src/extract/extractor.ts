@@ -12,6 +12,7 @@ import { type ParsedText, parseText } from '../spatial/relations/relations.js';
 import { resolvePage } from '../spatial/resolve/resolve-page.js';
 import { nameKey } from '../text/fold.js';
 import { abbreviationClaims } from './abbreviations.js';
+import { changeClaims } from './changes/change-claims.js';
 import { fieldsOf } from './fields.js';
 import { Labels } from './labels.js';
 import { listedNames } from './listed-names.js';
@@ -89,7 +90,7 @@ export function createExtractor(settings: Settings, gazetteer: GazetteerView): E
       const mentions = mentionClaims(reading, new Set(names.map(({ other }) => nameKey(other))));
       const stated = new Set(names.map(({ other }) => other));
       const abbreviations = abbreviationClaims(reading, mentions).filter(({ other }) => !stated.has(other));
-      const claims = [...mentions, ...relationClaims(reading), ...names, ...abbreviations];
+      const claims = [...mentions, ...relationClaims(reading), ...names, ...abbreviations, ...changeClaims(reading)];
       return { title: page.title, publishedAt: reading.publishedAt, claims };
     },
   };

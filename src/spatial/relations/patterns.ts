@@ -159,7 +159,8 @@ function facing(match: Match, confidence: number): Statement[] {
 function targetsOf(match: Match, isOwnVerb: boolean): Statement['target'][] {
   const described = match.of('described', 'N');
   if (described.length === 0) return match.isGoverned || isOwnVerb ? ['subject'] : [];
-  return match.isGoverned && match.of('goesOn', 'DS').length === 0 ? ['subject'] : described;
+  const isAside = match.of('goesOn', 'DS').length > 0 && match.of('distance', 'M').length === 0;
+  return match.isGoverned && !isAside ? ['subject'] : described;
 }
 
 function namesIn(match: Match): Token[] {
