@@ -2,7 +2,7 @@ import { foldText } from '../../text/fold.js';
 
 const NUMBER = String.raw`\d{1,3}(?:\.\d{1,20})?`;
 const DEGREE_MARK = '[°º˚⁰度]';
-const MINUTE_MARK = `[′'’‘ʹ´ˊ\`分]`;
+const MINUTE_MARK = `[′'’‘ʹ´΄ˊ\`分]`;
 const SECOND_MARK = `(?:[″"”“ʺ〃〞秒]|[′'’‘ʹ´]{2})`;
 
 /** Regular-expression source for an angle with a degree mark in folded text, such as `31º14'` or `40度05分11.98秒`. */
