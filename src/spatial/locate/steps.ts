@@ -28,7 +28,7 @@ export interface LocatingConflict {
   text: string;
 }
 
-const DIRECTION_WORDS: Readonly<Record<Direction, string>> = {
+export const DIRECTION_WORDS: Readonly<Record<Direction, string>> = {
   N: 'north',
   NE: 'north-east',
   E: 'east',

@@ -1,7 +1,7 @@
 import { nodeAt, type TextBlock } from '../../page/blocks.js';
 import { foldText } from '../../text/fold.js';
 import { sentenceAround } from '../../text/sentences.js';
-import { wordsOf } from '../../text/words.js';
+import { isDictionaryWord } from '../../text/words.js';
 import type { Occurrence } from './chains.js';
 import { areNested, type Lineage, type Meaning, PREFECTURE, rankOf } from './meanings.js';
 import { sureMeaning } from './namesakes.js';
@@ -36,7 +36,7 @@ export function isLocalName(
   page: { blocks: readonly TextBlock[]; occurrences: readonly Occurrence[][] },
 ): boolean {
   const folded = foldText(uses[0].mention.name);
-  if (SPANNING_ENDING.test(folded) || (!LOCAL_ENDING.test(folded) && wordsOf(folded).length === 1)) return false;
+  if (SPANNING_ENDING.test(folded) || (!LOCAL_ENDING.test(folded) && isDictionaryWord(folded))) return false;
   let balance = 0;
   for (const use of uses.slice(0, MAX_USES_READ)) {
     const block = page.blocks[use.blockIndex];
