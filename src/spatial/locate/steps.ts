@@ -13,6 +13,8 @@ type StepValues =
   | (Ground & { radiusMetres: number })
   /** The reference has no position yet; accepting one for it lets the relation count. */
   | { kind: 'waiting'; reference: string; source: string }
+  /** The name fits several places, given here with their parents, and nothing decides between them. */
+  | { kind: 'ambiguous'; reference: string; choices: string[] }
   | { kind: 'result'; lon: number; lat: number; radiusMetres: number; sources: number };
 
 /** One step towards a position: values for any language, and `text` in English. */
@@ -51,6 +53,7 @@ export function conflictOf(values: Omit<LocatingConflict, 'text'>): LocatingConf
 
 function stepText(step: StepValues): string {
   if (step.kind === 'waiting') return `Not used: ${step.reference} has no known position.`;
+  if (step.kind === 'ambiguous') return `Not used: ${step.reference} may be ${step.choices.join(' or ')}.`;
   const radius = lengthText(step.radiusMetres);
   if (step.kind === 'result') return `So it lies within ${radius} of ${pointText(step)}.`;
   const note = step.kind === 'offset' || step.kind === 'distance' ? ', perhaps by road' : '';
