@@ -59,13 +59,20 @@ function link(previous: Occurrence, next: Occurrence, gap: string): void {
     next.options = inside(next.options, holder.options);
     next.confirmed = true;
     narrowUpChain(next, known.slice(known.indexOf(holder)));
-  } else if (isTight && !next.options.some(isMajor)) {
+  } else if (isTight && !next.options.some(isMajor) && !areSiblings(previous, next)) {
     if (known.some(({ options, confirmed }) => confirmed || options.some(isMajor))) next.options = [];
   } else {
     return;
   }
   next.container = previous;
   previous.contained = next;
+}
+
+/** Tables and lists run the townships of one county together. */
+function areSiblings(a: Occurrence, b: Occurrence): boolean {
+  return b.options.some(
+    ({ place }) => place.level !== null && a.options.some((option) => option.place.parentId === place.parentId),
+  );
 }
 
 function knownUpChain(last: Occurrence): Occurrence[] {

@@ -18,6 +18,10 @@ export function namesItsDivision(rest: string, division: Meaning, isBorneOut: bo
   return division.fit !== 'short' || isBorneOut || (rankOf(division.place) <= PREFECTURE && CIVIC_ENDING.test(rest));
 }
 
+export function isCountry(name: string): boolean {
+  return /^.{1,6}[国國]$/.test(name);
+}
+
 /** Words of a sentence that brings in a place from afar. */
 const FROM_AFAR =
   /并称|并列|齐名|媲美|相比|堪比|仅次于|类似|[四三五八十]大|来自|出生|毕业|迁往|运往|[藏存]于|现藏|出土/;

@@ -8,11 +8,15 @@ export interface Context {
   anchorIds: ReadonlySet<number>;
   /** The lineages of the places that the page or the query is about. */
   foci: readonly Lineage[];
+  /** How many different names the page has. */
+  nameCount: number;
 }
 
 /** How readily a name is taken for a place of each rank, in the same points as `supportOf`. */
 const PROMINENCE = [9, 6, 3, 1, 1, 1];
 const DECISIVE_MARGIN = 1;
+/** A page with more names would also name something around a township that it means. */
+const MAX_NAMES_WITHOUT_CONTEXT = 4;
 
 /** The meaning of a name that needs no context, if it has one. */
 export function sureMeaning({ options, confirmed }: Occurrence): Meaning | null {
@@ -59,7 +63,7 @@ function supportOf({ lineage }: Meaning, { anchorIds, foci }: Context): number {
 
 const NATURAL_TYPES: ReadonlySet<PlaceType | null> = new Set(['sea', 'water', 'landform', 'sight']);
 
-function isCredible(meaning: Meaning, type: PlaceType | null, { anchorIds, foci }: Context): boolean {
+function isCredible(meaning: Meaning, type: PlaceType | null, { anchorIds, foci, nameCount }: Context): boolean {
   const { place, fit, lineage } = meaning;
   if (rankOf(place) <= PREFECTURE || anchorIds.has(place.id)) return true;
   const nearness = nearnessOf(lineage, ({ id }) => anchorIds.has(id));
@@ -68,10 +72,13 @@ function isCredible(meaning: Meaning, type: PlaceType | null, { anchorIds, foci 
     if (fit === 'short' && NATURAL_TYPES.has(type)) return nearness >= 2 && !place.name.endsWith('区');
     return fit === 'full' || nearness >= 1 || !place.name.endsWith('区');
   }
-  if (fit === 'short' && place.level !== null) return nearness >= 3 && !NATURAL_TYPES.has(type);
+  if (fit === 'short' && place.level !== null) {
+    return nearness >= 3 && !NATURAL_TYPES.has(type) && (foci.length === 0 || isFocusAround(meaning, foci));
+  }
   if (fit === 'retyped') return nearness >= 2;
   // The gazetteer holds few of the small places, so one that is unique in it may still have namesakes.
-  return nearness >= (rankOf(place) === TOWNSHIP ? 1 : 2) || foci.length === 0 || isFocusAround(meaning, foci);
+  if (nearness >= (rankOf(place) === TOWNSHIP ? 1 : 2) || isFocusAround(meaning, foci)) return true;
+  return foci.length === 0 && (place.level === null || nameCount <= MAX_NAMES_WITHOUT_CONTEXT);
 }
 
 function isFocusAround({ lineage }: Meaning, foci: Context['foci']): boolean {

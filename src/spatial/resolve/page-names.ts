@@ -24,6 +24,7 @@ export class PageNames implements Context {
   readonly subject: Occurrence | null;
   readonly anchorIds = new Set<number>();
   readonly foci: Lineage[];
+  readonly nameCount: number;
   private readonly meanings: Meanings;
   private readonly uses = new Map<string, Occurrence[]>();
   private readonly leadingChains = new Map<string, Occurrence[]>();
@@ -47,9 +48,10 @@ export class PageNames implements Context {
       if (blocks[occurrence.blockIndex].zone === 'chrome') continue;
       for (const { id } of sureMeaning(occurrence)?.lineage ?? []) this.anchorIds.add(id);
     }
-    for (const { target, chain } of placementsIn(blocks, this.occurrences)) {
+    this.nameCount = this.uses.size;
+    for (const { target, holder } of placementsIn(blocks, this.occurrences)) {
       const placed = target ?? this.subject;
-      if (placed !== null) placed.placedIn ??= lastOf(chain);
+      if (placed !== null) placed.placedIn ??= holder;
     }
   }
 

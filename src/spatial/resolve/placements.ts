@@ -1,10 +1,11 @@
 import type { TextBlock } from '../../page/blocks.js';
 import type { Occurrence } from './chains.js';
+import { inside } from './meanings.js';
 
-/** The page puts `target` in the chain that starts at `chain`. A null target is the page's subject, left unsaid. */
+/** The page puts `target` in the chain that ends with `holder`. A null target is the page's subject, left unsaid. */
 export interface Placement {
   target: Occurrence | null;
-  chain: Occurrence;
+  holder: Occurrence;
 }
 
 const LOOK_BEHIND = 14;
@@ -15,6 +16,7 @@ const ADDRESS_LABEL = /(?:地 ?址|位置|所在地区?|所属(?:地区|城市|�
 const OUTSIDE =
   /^(?:以[东西南北外]|之间|之外|[与和及、同]|交界|周边|[东西南北]{1,2}[^,。;]{0,4}?\d{3,}(?:\.\d+)?余?多?(?:公里|千米|km))/i;
 const MAX_SUBJECT_DISTANCE = 80;
+const MAX_CLAUSE_NAMES = 8;
 /** How many blocks above its address an entry's name may stand. */
 const MAX_ENTRY_BLOCKS = 4;
 
@@ -29,16 +31,19 @@ export function placementsIn(blocks: readonly TextBlock[], occurrences: readonly
       const before = folded.slice(Math.max(0, start - LOOK_BEHIND), start);
       const verb = LYING_IN.exec(before);
       let target: Occurrence | null | undefined;
+      let holder = chain;
       if (verb !== null) {
-        const { end } = lastOf(chain).mention;
+        holder = lastInClause(folded, inBlock, index);
+        const { end } = holder.mention;
         if (OUTSIDE.test(folded.slice(end, end + LOOK_BEHIND)) || /[不非]$/.test(before.slice(0, verb.index))) continue;
         target = subjectBefore(folded, inBlock, index, start - verb[0].length);
       } else if (
         ADDRESS_LABEL.test(start === 0 ? (blocks[blockIndex - 1]?.folded.slice(-LOOK_BEHIND) ?? '') : before)
       ) {
+        holder = lastOf(chain);
         target = index > 0 ? inBlock[index - 1] : entryAbove(blocks, occurrences, blockIndex);
       }
-      if (target !== undefined && (target !== null || zone !== 'chrome')) placements.push({ target, chain });
+      if (target !== undefined && (target !== null || zone !== 'chrome')) placements.push({ target, holder });
     }
   }
   return placements;
@@ -48,6 +53,17 @@ export function lastOf(chain: Occurrence): Occurrence {
   let last = chain;
   while (last.contained !== null) last = last.contained;
   return last;
+}
+
+/** The end of a chain, or of a later one that narrows it: 位于甘肃省西端的敦煌市. */
+function lastInClause(folded: string, inBlock: readonly Occurrence[], chainIndex: number): Occurrence {
+  let holder = lastOf(inBlock[chainIndex]);
+  for (const later of inBlock.slice(chainIndex + 1, chainIndex + MAX_CLAUSE_NAMES)) {
+    if (later.mention.start < holder.mention.end || folded[later.mention.start - 1] !== '的') continue;
+    if (/[,。;、与和]/.test(folded.slice(holder.mention.end, later.mention.start))) break;
+    if (inside(later.options, inBlock[chainIndex].options).length > 0) holder = lastOf(later);
+  }
+  return holder;
 }
 
 /** The name just before the verb, or else the one that opens the sentence. Undefined where the subject is no name. */

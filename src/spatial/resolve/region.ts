@@ -5,13 +5,16 @@ import type { PageNames } from './page-names.js';
 /** A division must hold this share of a page's uses of division names to be the page's own region. */
 const MIN_REGION_SHARE = 0.7;
 const MIN_REGION_VOTES = 3;
+/** A few divisions among a portal's many names come from its weather box or an advertisement. */
+const MIN_VOTES_PER_NAME = 0.2;
 /** A division in the title needs less. */
 const MIN_TITLE_REGION_SHARE = 0.4;
 
 /** The division that a page as a whole is about. */
 export function regionOf(names: PageNames): Lineage | null {
   const votes = votesOf(names);
-  return regionByTitle(names, votes) ?? regionByVote(votes);
+  const isAboutPlaces = votes.length >= MIN_VOTES_PER_NAME * names.nameCount;
+  return regionByTitle(names, votes) ?? (isAboutPlaces ? regionByVote(votes) : null);
 }
 
 /** The places that the page names beyond doubt, a chain counting once. */

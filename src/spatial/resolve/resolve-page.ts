@@ -2,7 +2,7 @@ import type { GazetteerView } from '../../domain/gazetteer-view.js';
 import type { Mention, Referent } from '../../domain/mention.js';
 import type { Page } from '../../page/page.js';
 import type { Occurrence } from './chains.js';
-import { isLocalName } from './local-names.js';
+import { isCountry, isLocalName } from './local-names.js';
 import { COUNTY, divisionsOf, finestOf, type Lineage, liesIn, type Meaning, rankOf } from './meanings.js';
 import { likelyMeanings, sureMeaning } from './namesakes.js';
 import { PageNames } from './page-names.js';
@@ -105,6 +105,7 @@ function parentOfNew(
   names: PageNames,
   region: Lineage | null,
 ): Lineage | null {
+  if (isCountry(uses[0].mention.name)) return null;
   const inName = names.divisionInName(uses[0]);
   const implied = stated ?? (uses[0] === names.subject ? region : null);
   if (inName !== null) return implied === null ? inName : (finestOf([implied, inName]) ?? stated ?? inName);
