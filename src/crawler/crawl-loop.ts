@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import {
   BasicCrawler,
   Configuration,
@@ -6,6 +7,7 @@ import {
   Log,
   LogLevel,
   Request,
+  type RequestProvider,
 } from '@crawlee/basic';
 import type { Frontier, WaitingPage } from './frontier.js';
 import type { HostTurns, Turn } from './host-turns.js';
@@ -31,6 +33,7 @@ export interface CrawlLoop {
 export async function runCrawlLoop({ frontier, turns, concurrency, visit, ...loop }: CrawlLoop): Promise<void> {
   const failure = new AbortController();
   const signal = AbortSignal.any([loop.signal, failure.signal]);
+  setMaxListeners(0, signal);
   const taken = new Map<string, { page: WaitingPage; turn: Turn }>();
   const nextHost = (): string | null => {
     const now = Date.now();
@@ -49,6 +52,7 @@ export async function runCrawlLoop({ frontier, turns, concurrency, visit, ...loo
       return new Request({ url: page.url, uniqueKey: page.url });
     },
     async markRequestHandled() {},
+    addRequest: () => Promise.reject(new Error('Add links through the frontier.')),
     handledCount: async () => 0,
     getTotalCount: () => taken.size,
   };
@@ -57,7 +61,7 @@ export async function runCrawlLoop({ frontier, turns, concurrency, visit, ...loo
   config.useEventManager(new QuietEvents(config));
   const crawler: BasicCrawler = new BasicCrawler(
     {
-      requestManager: queue as IRequestManager,
+      requestQueue: queue as RequestProvider,
       async requestHandler({ request }) {
         const { page, turn } = taken.get(request.uniqueKey) as { page: WaitingPage; turn: Turn };
         try {

@@ -109,8 +109,8 @@ export class Frontier {
     return page;
   }
 
-  /** Call inside the transaction that stores what the page gave. */
-  finish(page: WaitingPage, result: PageResult): void {
+  /** Call inside the transaction that stores what the page gave. False if the page has to be read once more. */
+  finish(page: WaitingPage, result: PageResult): boolean {
     const { crawlId, db } = this;
     this.inHand.delete(page.url);
     const depth = db
@@ -121,10 +121,11 @@ export class Frontier {
     if (leadsOn && depth !== page.depth) {
       // A shorter way to it was found while it was in hand.
       this.updateHead(page.host);
-      return;
+      return false;
     }
     saveOutcome(db, { crawlId, url: page.url, depth: page.depth, ...result });
     if (result.outcome !== 'refused' && result.outcome !== 'redirected') this.spent++;
+    return true;
   }
 
   /** Whether following redirects from `page` to `target` goes on too long or comes back to it. */

@@ -1,0 +1,92 @@
+import type { Command } from 'commander';
+import type { PageOutcome } from '../../crawler/crawls.js';
+import { ToposcoutError } from '../../domain/errors.js';
+import { ANALYSIS_SETTINGS, FETCH_SETTINGS, QUEUE_SETTINGS } from '../../settings/crawl.js';
+import { keysOf } from '../../settings/settings.js';
+import { addCommand, wantsJson, withWorkspace } from '../command.js';
+import { withInterrupt } from '../interrupt.js';
+import { note, printJson, printLine, printTable } from '../output.js';
+import { withProgress } from '../progress.js';
+import { addSettings, givenSettings } from '../settings.js';
+
+const MAX_LISTED_FAILURES = 20;
+
+interface IngestFlags {
+  archive?: boolean;
+  encoding?: string;
+}
+
+export function addIngestCommands(program: Command): void {
+  const ingest = addCommand(
+    program,
+    'ingest [source...]',
+    'read files, folders, WARC files, attachments or URLs into candidates',
+    'ingest saved-pages/ crawl.warc.gz 公告.docx',
+    'ingest --archive --tagger-model my.model',
+  )
+    .option('--archive', 'read again the archived pages that another model or other rules read')
+    .option('--encoding <name>', 'the encoding of the files, such as gbk (default: detected)')
+    .action(ingestSources);
+  addSettings(ingest, ['territory', 'territoryTypes', 'lexicons', 'taggerModel', 'readerModel']);
+  addSettings(ingest, keysOf({ ...ANALYSIS_SETTINGS, ...FETCH_SETTINGS }));
+
+  const worker = addCommand(
+    program,
+    'worker',
+    'fetch and analyse pages for runs on other machines',
+    'worker --queue redis://coordinator:6379',
+  ).action(async (_flags: unknown, command: Command) => {
+    const { runWorker } = await import('../../pipeline/queue/worker.js');
+    await withInterrupt((signal) => runWorker(givenSettings(command), { signal, onNote: note }), 'Stopping.');
+    // Being stopped is how a worker ends.
+    process.exitCode = 0;
+  });
+  addSettings(worker, [...keysOf(QUEUE_SETTINGS), 'threads', 'concurrency', 'chromium']);
+  addSettings(worker, ['lexicons', 'taggerModel', 'filterModel', 'readerModel']);
+}
+
+async function ingestSources(sources: string[], { archive, encoding }: IngestFlags, command: Command): Promise<void> {
+  if (sources.length > 0 === Boolean(archive)) {
+    throw new ToposcoutError('invalid', 'Give either files, folders and URLs to read, or --archive.');
+  }
+  const { ingest, rereadArchive } = await import('../../pipeline/ingest.js');
+  const { countCandidates } = await import('../../review/queue.js');
+  await withWorkspace(command, async (workspace) => {
+    const unread: PageOutcome[] = [];
+    let done = 0;
+    const { runId, isComplete, pages } = await withInterrupt((signal) =>
+      withProgress((progress) => {
+        const onPage = (page: PageOutcome): void => {
+          progress('Pages', ++done, null);
+          if (page.outcome !== 'kept') unread.push(page);
+        };
+        return archive
+          ? rereadArchive(workspace, { signal, onPage })
+          : ingest(workspace, sources, { signal, onPage, encoding });
+      }),
+    );
+    const candidates = countCandidates(workspace, { runId });
+    if (wantsJson(command)) {
+      for (const { url, outcome, reason, detail } of unread) printJson({ source: url, outcome, reason, detail });
+      printJson({ run: runId, complete: isComplete, pages, candidates });
+    } else {
+      printUnread(unread);
+      if (done === 0)
+        printLine(archive ? 'Every archived page was read with the present model.' : 'No page was found.');
+      printLine(`Run ${runId}: ${pages.fetched} pages read, ${unread.length} not read, ${candidates} candidates.`);
+      if (candidates > 0) printLine('Next: toposcout review list');
+    }
+    if (pages.fetched === 0 && unread.length > 0)
+      throw new ToposcoutError('invalid', `No page could be read: ${unread[0].detail}.`);
+  });
+}
+
+function printUnread(unread: readonly PageOutcome[]): void {
+  if (unread.length === 0) return;
+  printTable(
+    ['Not read', 'Why'],
+    unread.slice(0, MAX_LISTED_FAILURES).map(({ url, detail }) => [url, detail]),
+  );
+  if (unread.length > MAX_LISTED_FAILURES)
+    printLine(`… and ${unread.length - MAX_LISTED_FAILURES} more; --json lists all.`);
+}

@@ -1,0 +1,67 @@
+import { availableParallelism } from 'node:os';
+import { setImmediate as nextTick } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import { PageFailure } from '../../domain/fetched-page.js';
+import { packageFile } from '../../domain/package-files.js';
+import type { Workspace } from '../../gazetteer/workspace.js';
+import type { Settings } from '../../settings/settings.js';
+import type { PageAnalysis } from '../analyse-page.js';
+import { resultOf } from './attempt.js';
+import type { Analysts } from './crew.js';
+
+/** Past this, the one writer is the limit, and each thread holds its own copy of the models. */
+const MAX_DEFAULT_THREADS = 8;
+/** A thread has its next pages at hand while the writer is busy. */
+const TASKS_PER_THREAD = 4;
+const IDLE_THREAD_MILLIS = 60_000;
+
+export function threadCount({ threads }: Settings): number {
+  return threads || Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
+}
+
+/** With one thread, pages are analysed in the writer's own. */
+export async function openAnalysts({ db, settings }: Workspace): Promise<Analysts> {
+  if (threadCount(settings) > 1 && !db.connection.memory) return openAnalysisThreads({ ...settings, db: db.path });
+  const analyser = new (await import('./timed-analyser.js')).TimedAnalyser(db, settings);
+  return {
+    version: analyser.version,
+    capacity: 1,
+    async analyse(request) {
+      // Lets signals, timers and a server's requests in between pages.
+      await nextTick();
+      return analyser.analyse(request);
+    },
+    async close() {},
+  };
+}
+
+/** Threads that each open `settings.db` read-only. All but the first start only when pages queue up. */
+export async function openAnalysisThreads(settings: Settings): Promise<Analysts> {
+  const { Piscina } = await import('piscina');
+  const threads = threadCount(settings);
+  const pool = new Piscina({
+    filename: pathToFileURL(packageFile('dist/pipeline/crew/analysis-thread.js')).href,
+    workerData: settings,
+    minThreads: 1,
+    maxThreads: threads,
+    idleTimeout: IDLE_THREAD_MILLIS,
+    concurrentTasksPerWorker: TASKS_PER_THREAD,
+    recordTiming: false,
+  });
+  try {
+    return {
+      version: resultOf(await pool.run(null, { name: 'version' })),
+      capacity: threads * TASKS_PER_THREAD * 4,
+      analyse: (request) => pool.run(request).then(resultOf<PageAnalysis>, rethrowThreadError),
+      close: () => pool.destroy(),
+    };
+  } catch (error) {
+    await pool.destroy();
+    throw error;
+  }
+}
+
+function rethrowThreadError(error: NodeJS.ErrnoException): never {
+  if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+  throw new PageFailure('too-large', 'its thread ran out of memory');
+}
