@@ -1,5 +1,5 @@
 import type { Mention } from '../../domain/mention.js';
-import { inside, isMajor, type Meaning, type Meanings } from './meanings.js';
+import { COUNTY, inside, isMajor, isNatural, type Meaning, type Meanings, PROVINCE, rankOf } from './meanings.js';
 
 /** One use of a name in a text block. */
 export interface Occurrence {
@@ -54,9 +54,9 @@ function link(previous: Occurrence, next: Occurrence, gap: string): void {
   if (!isTight && !LOOSE_GAP.test(gap)) return;
   const known = knownUpChain(previous);
   // Addresses go out of date in the middle: a county is dissolved, and its township stays in the prefecture.
-  const holder = known.slice(0, isTight ? 2 : 1).find(({ options }) => inside(next.options, options).length > 0);
+  const holder = known.slice(0, isTight ? 2 : 1).find((outer) => heldBy(outer, next).length > 0);
   if (holder !== undefined && (holder === known[0] || next.options.some(({ fit }) => fit === 'full'))) {
-    next.options = inside(next.options, holder.options);
+    next.options = heldBy(holder, next);
     next.confirmed = true;
     narrowUpChain(next, known.slice(known.indexOf(holder)));
   } else if (isTight && !next.options.some(isMajor) && !areSiblings(previous, next)) {
@@ -66,6 +66,19 @@ function link(previous: Occurrence, next: Occurrence, gap: string): void {
   }
   next.container = previous;
   previous.contained = next;
+}
+
+/** A province has a township for almost any short name: in 湖南湘江, the river is meant. */
+function heldBy({ options }: Occurrence, inner: Occurrence): Meaning[] {
+  return inside(inner.options, options).filter(
+    ({ place, fit }) =>
+      fit !== 'short' ||
+      rankOf(place) <= COUNTY ||
+      options.some(
+        (outer) =>
+          outer.place.id === place.parentId || (rankOf(outer.place) > PROVINCE && !isNatural(inner.mention.type)),
+      ),
+  );
 }
 
 /** Tables and lists run the townships of one county together. */

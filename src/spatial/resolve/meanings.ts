@@ -1,5 +1,5 @@
 import type { GazetteerView } from '../../domain/gazetteer-view.js';
-import { DIVISION_LEVELS, type PlaceSummary } from '../../domain/place.js';
+import { DIVISION_LEVELS, type PlaceSummary, type PlaceType } from '../../domain/place.js';
 import { foldText } from '../../text/fold.js';
 
 /** A place, then all that contain it, nearest first. */
@@ -98,6 +98,11 @@ export class Meanings {
 /** A county or more, which readers know without being told where it is. */
 export function isMajor({ place, fit }: Meaning): boolean {
   return rankOf(place) <= (fit === 'full' ? COUNTY : PREFECTURE);
+}
+
+/** Divisions are often named after such a place, which then shares their short name. */
+export function isNatural(type: PlaceType | null): boolean {
+  return type === 'sea' || type === 'water' || type === 'landform' || type === 'sight';
 }
 
 export function inside(meanings: readonly Meaning[], containers: readonly Meaning[]): Meaning[] {

@@ -1,6 +1,16 @@
 import type { PlaceSummary, PlaceType } from '../../domain/place.js';
 import type { Occurrence } from './chains.js';
-import { COUNTY, isMajor, type Lineage, liesIn, type Meaning, PREFECTURE, rankOf, TOWNSHIP } from './meanings.js';
+import {
+  COUNTY,
+  isMajor,
+  isNatural,
+  type Lineage,
+  liesIn,
+  type Meaning,
+  PREFECTURE,
+  rankOf,
+  TOWNSHIP,
+} from './meanings.js';
 
 /** What a page says beyond doubt, against which its doubtful names are read. */
 export interface Context {
@@ -61,19 +71,17 @@ function supportOf({ lineage }: Meaning, { anchorIds, foci }: Context): number {
   );
 }
 
-const NATURAL_TYPES: ReadonlySet<PlaceType | null> = new Set(['sea', 'water', 'landform', 'sight']);
-
 function isCredible(meaning: Meaning, type: PlaceType | null, { anchorIds, foci, nameCount }: Context): boolean {
   const { place, fit, lineage } = meaning;
   if (rankOf(place) <= PREFECTURE || anchorIds.has(place.id)) return true;
   const nearness = nearnessOf(lineage, ({ id }) => anchorIds.has(id));
   if (rankOf(place) === COUNTY) {
     // 西湖 and 泰山 are first of all the lake and the mountain that districts were named after.
-    if (fit === 'short' && NATURAL_TYPES.has(type)) return nearness >= 2 && !place.name.endsWith('区');
+    if (fit === 'short' && isNatural(type)) return nearness >= 2 && !place.name.endsWith('区');
     return fit === 'full' || nearness >= 1 || !place.name.endsWith('区');
   }
   if (fit === 'short' && place.level !== null) {
-    return nearness >= 3 && !NATURAL_TYPES.has(type) && (foci.length === 0 || isFocusAround(meaning, foci));
+    return nearness >= 3 && !isNatural(type) && (foci.length === 0 || isFocusAround(meaning, foci));
   }
   if (fit === 'retyped') return nearness >= 2;
   // The gazetteer holds few of the small places, so one that is unique in it may still have namesakes.

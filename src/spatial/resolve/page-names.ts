@@ -63,13 +63,16 @@ export class PageNames implements Context {
     return uses;
   }
 
-  /** A use of a name that the tagger missed, or cut differently: 新疆轮台县 means 轮台县. */
+  /** The end of a chain that was taken for one name: 新疆轮台县 means 轮台县. */
+  chainEndIn(name: string): Occurrence | null {
+    const last = name.length < MIN_COMPOUND_LENGTH ? undefined : this.chainLeading(foldText(name)).at(-1);
+    return last?.mention.end === name.length && last.confirmed ? last : null;
+  }
+
+  /** A use of a name that the tagger missed. */
   untagged(name: string, blockIndex: number): Occurrence {
-    const folded = foldText(name);
-    const last = this.chainLeading(folded).at(-1);
-    if (last?.mention.end === folded.length && last.confirmed) return last;
     const mention = { name, start: 0, end: name.length, type: null, confidence: 1 };
-    return linkChains(folded, [mention], blockIndex, this.meanings)[0];
+    return linkChains('', [mention], blockIndex, this.meanings)[0];
   }
 
   /** The smallest division that the page puts these uses of a name in, by a chain or in words. */

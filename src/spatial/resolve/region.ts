@@ -7,13 +7,15 @@ const MIN_REGION_SHARE = 0.7;
 const MIN_REGION_VOTES = 3;
 /** A few divisions among a portal's many names come from its weather box or an advertisement. */
 const MIN_VOTES_PER_NAME = 0.2;
+const MIN_VOTES_PER_BLOCK = 0.02;
 /** A division in the title needs less. */
 const MIN_TITLE_REGION_SHARE = 0.4;
 
 /** The division that a page as a whole is about. */
 export function regionOf(names: PageNames): Lineage | null {
   const votes = votesOf(names);
-  const isAboutPlaces = votes.length >= MIN_VOTES_PER_NAME * names.nameCount;
+  const isAboutPlaces =
+    votes.length >= Math.max(MIN_VOTES_PER_NAME * names.nameCount, MIN_VOTES_PER_BLOCK * names.blocks.length);
   return regionByTitle(names, votes) ?? (isAboutPlaces ? regionByVote(votes) : null);
 }
 
@@ -38,7 +40,11 @@ function regionByTitle(names: PageNames, votes: readonly Lineage[]): Lineage | n
   const region = finestOf(named.filter((lineage) => lineage !== null));
   if (region === null) return null;
   const agreeing = votes.filter((vote) => areNested(vote, region));
-  return agreeing.length >= MIN_TITLE_REGION_SHARE * votes.length ? region : null;
+  if (agreeing.length < MIN_TITLE_REGION_SHARE * votes.length) return null;
+  // Airports, farms and zones rank as townships, but a page about one is about its surroundings too.
+  return rankOf(region[0]) > COUNTY && !/[镇乡道处木村]$/.test(region[0].name) && region.length > 1
+    ? region.slice(1)
+    : region;
 }
 
 /**

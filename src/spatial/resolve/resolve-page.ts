@@ -71,7 +71,8 @@ function referentOf(
   names: PageNames,
   region: Lineage | null,
 ): Referent {
-  const likely = likelyMeanings(pooled(uses, stated), names);
+  const chainEnd = uses[0].options.length === 0 ? names.chainEndIn(uses[0].mention.name) : null;
+  const likely = likelyMeanings(chainEnd ?? pooled(uses, stated), names);
   if (likely.length === 0) {
     return { placeId: null, parentId: parentOfNew(uses, stated, names, region)?.[0].id ?? null, ambiguousIds: [] };
   }
