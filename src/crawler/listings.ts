@@ -41,13 +41,16 @@ export function readListing(fetched: Pick<FetchedPage, 'url' | 'body' | 'content
     return { isWebPage: true, pages: [], listings: feeds.flatMap(({ attributes }) => listed(attributes.href)) };
   }
   const listing: Listing = { isWebPage: false, pages: [], listings: [] };
-  for (const node of tree) {
+  for (let at = root.start; at <= root.end; at++) {
+    const node = tree[at];
     const name = nameOf(node);
-    if (!/^(url|sitemap|item|entry)$/.test(name)) continue;
+    // Elsewhere, such as in a feed's logo, a `url` is no entry.
+    if (!/^(item|entry)$/.test(name) && !(/^(url|sitemap)$/.test(name) && node.parent === root)) continue;
     const date = DATE_TAGS.map((tag) => childText(tree, node, tag)).find((text) => text !== undefined);
     for (const address of addressesOf(tree, node)) {
       (name === 'sitemap' ? listing.listings : listing.pages).push(...listed(address, date));
     }
+    at = node.end;
   }
   return listing;
 }
@@ -70,6 +73,6 @@ function addressesOf(tree: PageTree, entry: PageNode): (string | undefined)[] {
     return nameOf(child) === 'link' && !hreflang && /^(alternate|enclosure)$/.test(rel) && href ? [href] : [];
   });
   const own = childText(tree, entry, 'loc') ?? childText(tree, entry, 'link');
-  const guid = linked.length === 0 ? childText(tree, entry, 'guid')?.match(/^https?:\/\/.*/)?.[0] : undefined;
-  return [own ?? guid, ...linked];
+  if (own !== undefined || linked.length > 0) return [own, ...linked];
+  return [(childText(tree, entry, 'guid') ?? textOf(tree, entry)).match(/^https?:\/\/\S+$/)?.[0]];
 }

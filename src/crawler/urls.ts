@@ -15,7 +15,7 @@ export function normaliseUrl(text: string): string | null {
   return URL.parse(origin + normaliseEscapes(search === '' ? path : `${path}?${search}`))?.href ?? null;
 }
 
-function normaliseEscapes(text: string): string {
+export function normaliseEscapes(text: string): string {
   return text.replace(/%[0-9a-f]{2}/gi, (escaped) => {
     const character = String.fromCharCode(Number.parseInt(escaped.slice(1), 16));
     return UNRESERVED.test(character) ? character : escaped.toUpperCase();

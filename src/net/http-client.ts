@@ -143,7 +143,7 @@ function createDispatcher({ allowPrivate, timeout }: HttpSettings): Dispatcher {
   }
 }
 
-function timeoutFailure(seconds: number): PageFailure {
+export function timeoutFailure(seconds: number): PageFailure {
   return new PageFailure('timeout', `no whole reply came within ${seconds} s; --timeout sets this`);
 }
 

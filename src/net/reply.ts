@@ -24,8 +24,11 @@ export function isSuccess({ status }: ReplyHead): boolean {
 export function redirectTarget({ url, status, headers }: ReplyHead): string | null {
   if (!REDIRECT_STATUSES.has(status) || headers.location === undefined) return null;
   // Headers are read as Latin-1, but servers put raw UTF-8 and GBK there: pass the bytes on as they came.
-  const escaped = headers.location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`);
-  return URL.parse(escaped, url)?.href ?? null;
+  return URL.parse(escapeHighBytes(headers.location), url)?.href ?? null;
+}
+
+export function escapeHighBytes(latin1: string): string {
+  return latin1.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`);
 }
 
 /** Retry-After, which is seconds or a date; null if there is none that can be read. */
