@@ -21,7 +21,7 @@ import { otherNameClaims } from './other-names.js';
 import { outlineOf } from './outline.js';
 import type { Reading } from './reading.js';
 import { relationClaims } from './relation-claims.js';
-import { subjectOf } from './subject.js';
+import { isLargeDivision, subjectOf } from './subject.js';
 
 /** Raise this when the same page would give other claims, so that archived pages are read again. */
 const READER_REVISION = 1;
@@ -47,6 +47,7 @@ export function createExtractor(settings: Settings, gazetteer: GazetteerView): E
     const fields = fieldsOf(blocks, labels);
     const listed = listedNames(blocks, fields);
     const parsed = new Map<number, ParsedText>();
+    const isKnown = knownNames(page, mentions, gazetteer);
     for (const [index, { text, folded, zone }] of blocks.entries()) {
       const listedHere = listed.get(index);
       if (listedHere !== undefined) {
@@ -57,7 +58,7 @@ export function createExtractor(settings: Settings, gazetteer: GazetteerView): E
         text.length >= MIN_STATEMENT_LENGTH &&
         lexicon.mayState(folded)
       ) {
-        const parsedText = parseText(text, folded, mentions[index], lexicon);
+        const parsedText = parseText(text, folded, mentions[index], lexicon, isKnown);
         parsed.set(index, parsedText);
         mentions[index] = parsedText.mentions;
       }
@@ -93,5 +94,20 @@ export function createExtractor(settings: Settings, gazetteer: GazetteerView): E
       const claims = [...mentions, ...relationClaims(reading), ...names, ...abbreviations, ...changeClaims(reading)];
       return { title: page.title, publishedAt: reading.publishedAt, claims };
     },
+  };
+}
+
+/** The names that are tagged somewhere on the page, and those of counties and larger divisions. */
+function knownNames(
+  page: Page,
+  mentions: readonly (readonly Mention[])[],
+  gazetteer: GazetteerView,
+): (name: string) => boolean {
+  let tagged: Set<string> | undefined;
+  return (name) => {
+    tagged ??= new Set(
+      page.blocks.flatMap(({ folded }, index) => mentions[index].map(({ start, end }) => folded.slice(start, end))),
+    );
+    return tagged.has(name) || isLargeDivision(name, gazetteer);
   };
 }

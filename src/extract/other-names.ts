@@ -88,7 +88,7 @@ function ownerOf(
     const words = reading.page.blocks[blockIndex].folded.slice(before.start, before.end);
     if (!WHEN_OR_WHO.test(words)) return null;
     meant = clause.tokens[cueAt - 2]?.mention
-      ? { mention: clause.tokens[cueAt - 2].mention, sureness: 0.9, inSentence: true }
+      ? { mention: clause.tokens[cueAt - 2].mention, sureness: 0.9 }
       : (subject ?? earlier);
   }
   if (meant === null) return null;
@@ -111,6 +111,8 @@ function namesListedAt(folded: string, from: number, separator: RegExp): Span[] 
     if (end === null || (quotedEnd === null && end - start > MAX_UNQUOTED_LENGTH)) break;
     const name = quotedEnd === null ? { start, end } : { start: start + 1, end: end - 1 };
     const written = text.slice(name.start, name.end);
+    // A reading in brackets may stand in the middle of a name: 黟(yī)山.
+    if (/^\([^()\p{Script=Han}]*\)\p{Script=Han}[,。、]/u.test(text.slice(end))) break;
     if (!looksLikeName(written) || /[称为叫]/.test(written)) break;
     names.push({ start: from + name.start, end: from + name.end });
     start = endOfMatch(separator, text, end);

@@ -1,5 +1,6 @@
 import type { Mention } from '../domain/mention.js';
 import type { TextBlock } from '../page/blocks.js';
+import { NUMBERING } from '../spatial/relations/clauses.js';
 import { looksLikeName, mentionAt } from '../spatial/relations/recover-names.js';
 import type { Field } from './fields.js';
 import type { Labels } from './labels.js';
@@ -27,7 +28,6 @@ const MAX_CAPTION_LENGTH = 28;
 const ENTRY_REACH = 4;
 const SURENESS = { row: 0.95, subject: 0.95, heading: 0.92, entry: 0.88, underOtherHeading: 0.8 };
 
-const NUMBERING = /^(?:[(【]?(?:\d{1,3}|[一二三四五六七八九十]{1,3})[、.)】 ] ?|no\.? ?\d{1,3} ?|[▪•●◆■★【 ]+)/i;
 const TRAILING = /(?:\[?编辑\]?|[:】 ]|\([^()]{0,20}\))$/;
 /** A paragraph that opens so is about the line above it. */
 const OPENS_WITHOUT_SUBJECT = /^(?:位于|地处|[坐座]落[于在]|[又亦也俗古旧原][称名]|[东西南北]起)/;
@@ -67,7 +67,8 @@ export function outlineOf(
     }
     const section = sections.at(-1) as Section;
     outline.inHistory.push(section.isHistory);
-    outline.topics.push(field ? section.topic : (entry ?? section.topic));
+    const isOrphan = entry?.blockIndex !== index - 1 && followsUnreadTitle(block, blocks[index - 1], labels);
+    outline.topics.push(field ? section.topic : isOrphan ? null : (entry ?? section.topic));
     if (block.zone === 'heading' || block.zone === 'chrome' || block.zone === 'title' || field) continue;
     // The value of a field that we do not know (机场: …) is no entry's title.
     if (block.node.tag !== 'dd') entry = named(index, SURENESS.entry) ?? entry;
@@ -95,6 +96,12 @@ function sectionUnder(
   if (role !== null || outer.topic === null) return { level, topic: role === null ? own : outer.topic, isHistory };
   const sureness = prefix === heading.text.length ? outer.topic.sureness : SURENESS.underOtherHeading;
   return { level, topic: own ?? { ...outer.topic, sureness: Math.min(sureness, outer.topic.sureness) }, isHistory };
+}
+
+/** The line above names the paragraph's place, but not so that we could read it. */
+function followsUnreadTitle(block: TextBlock, above: TextBlock | undefined, labels: Labels): boolean {
+  if (above === undefined || above.zone !== 'body' || !OPENS_WITHOUT_SUBJECT.test(block.folded)) return false;
+  return /^\p{Script=Han}{3,16}$/u.test(above.folded) && labels.roleOf(above.folded) === null;
 }
 
 /** A name in a table row or list item says nothing of the next one. */

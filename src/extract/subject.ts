@@ -78,9 +78,12 @@ function useOf(
   if (best === null) return null;
   const isTyped =
     best.mention.type !== null && name.length > 2 && (isProse || blocks[best.blockIndex].zone === 'heading');
-  return isPlace ||
-    isTyped ||
-    gazetteer.placesNamed(name).some(({ place }) => place.level !== 'township' && place.level !== 'village')
-    ? best
-    : null;
+  return isPlace || isTyped || isLargeDivision(name, gazetteer) ? best : null;
+}
+
+/** Townships' short names are too often common words (太平, 和平) to show that a place is meant. */
+export function isLargeDivision(name: string, gazetteer: GazetteerView): boolean {
+  return gazetteer
+    .placesNamed(name)
+    .some(({ place: { level } }) => level === 'province' || level === 'prefecture' || level === 'county');
 }

@@ -1,7 +1,7 @@
 import type { Mention, Span } from '../../domain/mention.js';
 import type { SpatialLexicon } from './lexicon.js';
 import { recoverNames } from './recover-names.js';
-import { type Token, tokenise } from './tokens.js';
+import { shapeOf, type Token, tokenise } from './tokens.js';
 
 export interface Clause extends Span {
   tokens: Token[];
@@ -14,6 +14,13 @@ export interface Clause extends Span {
 const SENTENCE_ENDS = '。!?…|';
 const CLAUSE_ENDS = /[。!?…|;:()[\]]|,(?!\d{3}(?!\d))|——|--|\.{3}/g;
 
+/** How a clause ends that only leads in to the sentence: a date, or an item's number. */
+const LEAD_IN = /(?:[年月日]|^[\d一二三四五六七八九十]+)$/;
+
+/** What opens an item of a list. */
+export const NUMBERING =
+  /^(?:[(【]?(?:\d{1,3}|[一二三四五六七八九十]{1,3})(?:[、)】 ]|\.(?!\d)) ?|no\.? ?\d{1,3} ?|[▪•●◆■★【 -]+)/i;
+
 /** No statement is this long, and the patterns' cost must not grow with a text that has no punctuation. */
 const MAX_CLAUSE_TOKENS = 60;
 /** The longest run of other characters that can be an attribute of a name, as in 省会兰州. */
@@ -25,29 +32,31 @@ export function clausesOf(
   folded: string,
   mentions: readonly Mention[],
   lexicon: SpatialLexicon,
+  isKnown: (name: string) => boolean,
 ): { clauses: Clause[]; recovered: Mention[] } {
   const recovered: Mention[] = [];
   const clauses: Clause[] = [];
-  let start = 0;
+  let start = NUMBERING.exec(folded)?.[0].length ?? 0;
   let first = 0;
   let next = 0;
+  if (start > (mentions[0]?.start ?? start)) start = 0;
   let depth = 0;
   let opensSentence = true;
 
   const endClause = (end: number): void => {
     const written = tokenise(folded, { start, end }, mentions.slice(first, next), lexicon).slice(0, MAX_CLAUSE_TOKENS);
     first = next;
-    recovered.push(...recoverNames(written, { text, folded, opensSentence }, lexicon));
+    recovered.push(...recoverNames(written, { text, folded, opensSentence, isKnown }, lexicon));
     const tokens = simplified(written, folded, lexicon);
     if (tokens.length === 0) return;
-    const shape = tokens.map(({ letter }) => letter).join('');
+    const shape = shapeOf(tokens);
     clauses.push({ start, end, tokens, shape, opensSentence, inBrackets: depth > 0 });
-    opensSentence = false;
+    opensSentence &&= /^[xX]$/.test(shape) && LEAD_IN.test(folded.slice(Math.max(start, end - 3), end));
   };
 
   for (const { 0: mark, index } of folded.matchAll(CLAUSE_ENDS)) {
     while (next < mentions.length && mentions[next].start <= index) next++;
-    if (next > 0 && mentions[next - 1].end > index) continue;
+    if (index < start || (next > 0 && mentions[next - 1].end > index)) continue;
     // A label such as 地址: is a word of the lexicon, colon and all.
     endClause(mark === ':' && isLabel(folded, start, index + 1, lexicon) ? index + 1 : index);
     start = index + mark.length;

@@ -18,6 +18,7 @@ export interface Match {
   isGoverned: boolean;
   /** The clause before gave a distance, so that 云龙湖7公里 needs no verb. */
   followsDistance: boolean;
+  folded: string;
 }
 
 export interface Pattern {
@@ -32,7 +33,7 @@ const NAME = '(?:[xNP]d?){0,2}[NC]';
 const NAMES = `${NAME}(?:&${NAME})*`;
 const BEARINGS = 'D(?:[&W]?D){0,3}';
 /** …的民寨乡: a place that the words before describe. */
-const DESCRIBED = `(?:d?[xP]?E?(?<described>N(?:&N(?![DSM]))*))`;
+const DESCRIBED = `(?:(?:(?<of>d)[xP]?E?)?(?<described>N(?:&N(?![DSM]))*))`;
 
 function pattern(source: string, read: Pattern['read']): Pattern {
   return { shape: new RegExp(source, 'yd'), read };
@@ -42,7 +43,7 @@ function pattern(source: string, read: Pattern['read']): Pattern {
 export const PATTERNS: readonly Pattern[] = [
   // 西距西安30公里, 距县城东北23公里的民寨乡
   pattern(
-    `(?<from>D)?(?<verb>J)(?<references>${NAMES})P?d?(?<to>D)?[xEKJ]{0,2}(?<distance>M)(?=(?:(?=d)${DESCRIBED})?)`,
+    `(?<from>D)?(?<verb>J)(?<references>${NAMES})P?(?:d?(?<to>D))?(?:d?[EKJ]|x){0,2}(?<distance>M)(?=(?:(?=d)${DESCRIBED})?)`,
     (match) => {
       const [from] = match.of('from', 'D');
       const to = match.of('to', 'D').filter(({ word }) => word?.topology === null);
@@ -70,8 +71,9 @@ export const PATTERNS: readonly Pattern[] = [
     return placed(match, lastOfEach(match.of('targets', 'NC&')), references.length ? references : ['subject'], 0.8);
   }),
   // 东临大亚湾和大鹏湾, 东起中山路
-  pattern(`(?<bearings>${BEARINGS})(?<verb>[AV])(?<references>${NAMES})(?<distance>M)?`, (match) =>
-    facing(match, 0.88),
+  pattern(
+    `(?<bearings>${BEARINGS})(?<verb>[AV])(?:x&)?(?<references>${NAMES}(?:W${NAMES}(?=V))?)(?<distance>M)?`,
+    (match) => facing(match, 0.88),
   ),
   // 位于飞来峰与北高峰之间, 新城路与怀德街交叉口东300米
   pattern(`(?<references>${NAME}(?:[W&]${NAME})+)x?d?(?<term>I)(?:(?<bearing>D)(?<distance>M)?)?`, (match) => {
@@ -84,13 +86,15 @@ export const PATTERNS: readonly Pattern[] = [
   }),
   // 敦煌市东南25公里, 长江下游, 吐鲁番东部的飞跃火车站
   pattern(
-    `(?<references>[NC](?:&N){0,3})P?d?(?<term>[DS])(?:d?S?(?<distance>M))?S?(?=${DESCRIBED}?(?<goesOn>P?d?[DS])?)`,
+    `(?<references>[NC](?:(?:&N){1,3}(?:x|(?=d?S)))?)P?d?S?(?<term>[DS])(?:d?S?(?<distance>M))?S?(?=${DESCRIBED}?(?<goesOn>P?d?D)?)`,
     (match) => {
       const [term] = match.of('term', 'DS');
       const [described] = match.of('described', 'N');
       // Outside a statement of position, 江南 or 山下 before a name is seldom a relation.
       const isPlain = term.end - term.start > 1 && (term.letter === 'D' || term.word?.topology === 'near');
-      if (!match.isGoverned && !(described && (isPlain || match.of('distance', 'M').length > 0))) return null;
+      const isSpaced = described !== undefined && match.folded.slice(term.start - 1, described.start).includes(' ');
+      if (!match.isGoverned && !(described && !isSpaced && (isPlain || match.of('distance', 'M').length > 0)))
+        return null;
       return placed(match, targetsOf(match, false), namesIn(match), match.isGoverned ? 0.9 : 0.75);
     },
   ),
@@ -159,8 +163,10 @@ function facing(match: Match, confidence: number): Statement[] {
 function targetsOf(match: Match, isOwnVerb: boolean): Statement['target'][] {
   const described = match.of('described', 'N');
   if (described.length === 0) return match.isGoverned || isOwnVerb ? ['subject'] : [];
-  const isAside = match.of('goesOn', 'DS').length > 0 && match.of('distance', 'M').length === 0;
-  return match.isGoverned && !isAside ? ['subject'] : described;
+  if (!match.isGoverned) return described;
+  return match.of('goesOn', 'D').length > 0 && match.of('of', 'd').length > 0 && match.of('distance', 'M').length === 0
+    ? described
+    : ['subject'];
 }
 
 function namesIn(match: Match): Token[] {

@@ -2,7 +2,7 @@ import type { Mention, Span } from '../../domain/mention.js';
 import { placeTypeOf } from '../../ner/place-type.js';
 import { isPlausibleName } from '../../ner/validity.js';
 import type { SpatialLexicon } from './lexicon.js';
-import { newToken, type Token } from './tokens.js';
+import { newToken, shapeOf, type Token } from './tokens.js';
 
 /** The grammar says that a name stands there, and its ending that it is a place's, but no tagger confirms it. */
 const RECOVERED_CONFIDENCE = 0.6;
@@ -12,13 +12,32 @@ const MAX_ENDING_LENGTH = 5;
 
 /** Words that tie a sentence together, and so show a run of characters to be more than a name. */
 const GRAMMAR_WORDS =
-  /[的了着是在有与及等各些每某这那其该此它他她我你们个于从把被让将很最较更没也都就还已而或但若至距]|以[东西南北上下来]|[一两几][座处条片家所种]|[\d一二三四五六七八九十]年|之[一间]|当地|附近|周边|著名|重要|主要|所属|部分|位置|面积|[,.:;!?、~%]/;
+  /[的了着是在有与及等各些每某这那其该此它他她我你们个于从把被让将很最较更没也都就还已而或但若至距]|以[东西南北上下来]|[一两几][座处条片家所种省市县]|[二三四五六七八九][省市县]$|[\d一二三四五六七八九十]年|之[一间]|城市$|地区$|道路$|平台$|当地|附近|周边|著名|重要|主要|所属|部分|位置|面积|[,.:;!?、~%]/;
 
-/** Runs of tokens that only a name can fill. */
-const SLOTS =
-  /^(?<subject>N*x)(?=L[NxD]|J|D[AJ]|G)|(?<=[LJAV]|[DN]W|^W|[AV]N*x?&)(?<reference>N*x)(?=d?D(?![AV])|M|V|&|$)|(?<=[DM]d)(?<described>N*x)(?=E|$)/g;
+/** Runs of tokens that only a name can fill: a subject, a reference, or a place that a relation describes. */
+const SLOTS = new RegExp(
+  [
+    '^(?<subject>N*x)(?=L[NxD]|J|D[AJVE]|G)',
+    '(?<=[LJAV](?:Nd)?|[DN]W|^W|[LJAV](?:N*[Nx][DS]?&){1,4})N*x(?=d?D(?![AV])|[MVSI&]|$)',
+    '(?<=[DM]d|ND(?:Vd)?E)N*x(?=[ES]|$)',
+    '(?<=ND)x(?=S)',
+    '^N*x(?=D$)',
+  ].join('|'),
+  'g',
+);
 /** After a name that stands alone at the start of a sentence. */
-const INTRODUCTION = /^ ?[,(:] ?(?:位于|地处|[坐座]落|[又亦也俗简古旧原别][称名]|[东西南北][起临邻至接靠])/;
+const INTRODUCTION = /^ ?(?:[,(:] ?(?:位于|地处|[坐座]落|[又亦也俗简古旧原别本][称名]|[东西南北][起临邻至接靠]))/;
+
+/** The verbs that seldom open a name after a bearing, as 连 does in 东连村. */
+const FACING = '临邻接靠依倚傍距至起濒抵达';
+
+export interface RecoveryContext {
+  text: string;
+  folded: string;
+  opensSentence: boolean;
+  /** Whether the rest of the page, or the gazetteer, has a place of this folded name. */
+  isKnown(name: string): boolean;
+}
 
 export function looksLikeName(folded: string): boolean {
   return folded.length <= MAX_NAME_LENGTH && isPlausibleName(folded) && !GRAMMAR_WORDS.test(folded);
@@ -30,33 +49,39 @@ export function mentionAt(text: string, { start, end }: Span, confidence: number
 }
 
 /** Turns the tokens of names that the tagger missed or cut short into name tokens, and returns those names. */
-export function recoverNames(
-  tokens: Token[],
-  { text, folded, opensSentence }: { text: string; folded: string; opensSentence: boolean },
-  lexicon: SpatialLexicon,
-): Mention[] {
-  const shape = tokens.map(({ letter }) => letter).join('');
-  if (!shape.includes('x')) return [];
-  const slots: [number, number][] = [];
-  const end = (tokens.at(-1) as Token).end;
-  if (opensSentence && /^N*x$/.test(shape) && INTRODUCTION.test(folded.slice(end, end + 6)))
-    slots.push([0, shape.length]);
-  for (const { 0: letters, index: from, groups } of /[LJAVGD]/.test(shape) ? shape.matchAll(SLOTS) : []) {
+export function recoverNames(tokens: Token[], context: RecoveryContext, lexicon: SpatialLexicon): Mention[] {
+  const { text, folded, isKnown } = context;
+  return slotsIn(tokens, context)
+    .reverse()
+    .flatMap(([from, to]) => {
+      const rest = tokens[to - 1];
+      const restText = folded.slice(rest.start, rest.end);
+      if (to - from === 1 && lexicon.pronouns.test(restText)) return [];
+      const first = to - from > 1 && restText.length <= MAX_ENDING_LENGTH && !isKnown(restText) ? to - 2 : to - 1;
+      const mention = mentionAt(text, { start: tokens[first].start, end: rest.end });
+      const name = folded.slice(mention.start, mention.end);
+      if (name.length < 2 || !looksLikeName(name) || lexicon.adverbs.test(restText)) return [];
+      // Two characters with a place's ending are mostly a common noun: 高原, 大海.
+      if (!(mention.type !== null && name.length > 2) && !isKnown(name)) return [];
+      tokens.splice(first, to - first, { ...newToken('N', mention.start, mention.end), mention });
+      return [mention];
+    });
+}
+
+function slotsIn(tokens: readonly Token[], { folded, opensSentence }: RecoveryContext): [from: number, to: number][] {
+  const shape = shapeOf(tokens);
+  if (/^N*x$/.test(shape)) {
+    const { end } = tokens.at(-1) as Token;
+    const isIntroduced = INTRODUCTION.test(folded.slice(end, end + 6)) || (shape !== 'x' && folded[end] === ':');
+    return opensSentence && isIntroduced ? [[0, shape.length]] : [];
+  }
+  if (!shape.includes('x') || !/[LJAVGD]/.test(shape)) return [];
+  return [...shape.matchAll(SLOTS)].flatMap(({ 0: letters, index: from, groups }) => {
     const to = from + letters.length;
-    const verb = groups?.subject ? tokens[to] : tokens[from - 1];
+    const verb = groups?.subject || from === 0 ? tokens[to] : tokens[from - 1];
     // 在 and 到 also stand around much that is no place.
     const isWeak = '在到至'.includes(folded.slice(verb.start, verb.end));
-    if (!isWeak || /^d?DM/.test(shape.slice(to)) || shape[from - 2] === 'D') slots.push([from, to]);
-  }
-  return slots.reverse().flatMap(([from, to]) => {
-    const rest = tokens[to - 1];
-    if (lexicon.pronouns.test(folded.slice(rest.start, rest.end)) && to - from === 1) return [];
-    const first = to - from > 1 && rest.end - rest.start <= MAX_ENDING_LENGTH ? to - 2 : to - 1;
-    const mention = mentionAt(text, { start: tokens[first].start, end: rest.end });
-    if (mention.type === null || mention.name.length < 3 || !looksLikeName(folded.slice(mention.start, mention.end)))
-      return [];
-    tokens.splice(first, to - first, { ...newToken('N', mention.start, mention.end), mention });
-    return [mention];
+    return !isWeak || /^(?:d?DM|LN+d?D)/.test(shape.slice(to)) || shape[from - 2] === 'D' ? [[from, to]] : [];
   });
 }
 
@@ -65,15 +90,17 @@ export function withoutTerms(mention: Mention, text: string, folded: string, lex
   let { start, end } = mention;
   const opening = lexicon.words.longestAt(folded, start, end);
   if (opening?.end === end) return opening.value.role === 'ignore' ? mention : null;
-  if (/^[东西南北]{1,2}[临邻接靠依倚距至起濒抵]../.test(folded.slice(start, end)))
-    start = (opening?.end ?? start + 1) + 1;
-  for (let at = start + 2; at < end - 1; at++) {
-    const found = lexicon.words.longestAt(folded, at, end);
+  if (opening?.value.role === 'compass' && end - opening.end > 2 && FACING.includes(folded[opening.end])) {
+    start = opening.end + 1;
+  }
+  for (let at = start + 2; at < end; at++) {
+    const found = lexicon.words.longestAt(folded, at);
     if (found === null || found.end - at < 2) continue;
     const { role } = found.value;
-    if (role === 'locate' || role === 'alias' || role === 'former' || (role === 'compass' && found.end === end)) {
-      if (role !== 'compass' || !/[门关]外$|[头角坡源山口湖]$/.test(folded.slice(at, end))) end = at;
-    }
+    const word = folded.slice(at, found.end);
+    // 北头, 西坡 and 东门外 end many villages' own names.
+    const isBearing = role === 'compass' && found.end >= end && !/[外头角坡源首]$/.test(word);
+    if (isBearing || ['locate', 'alias', 'former'].includes(role) || (role === 'verb' && word.length > 2)) end = at;
   }
   return start === mention.start && end === mention.end ? mention : mentionAt(text, { start, end }, mention.confidence);
 }

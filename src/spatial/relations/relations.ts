@@ -5,7 +5,7 @@ import { type Clause, clausesOf } from './clauses.js';
 import type { SpatialLexicon } from './lexicon.js';
 import type { Statement } from './patterns.js';
 import { withMentions, withoutTerms } from './recover-names.js';
-import { continues, type OpenVerb, statementsIn } from './statements.js';
+import { continues, needsNoVerb, type OpenVerb, statementsIn } from './statements.js';
 import { type Subject, subjectsOf } from './subjects.js';
 
 export interface TextRelation extends RelativePosition {
@@ -29,16 +29,20 @@ export interface ParsedText {
   subjects: readonly (Subject | null)[];
 }
 
-/** `mentions` are in order and do not overlap. */
+/**
+ * @param mentions in order and without overlaps
+ * @param isKnown whether a folded name is a place's, which helps where the tagger missed it
+ */
 export function parseText(
   text: string,
   folded: string,
   mentions: readonly Mention[],
   lexicon: SpatialLexicon,
+  isKnown: (name: string) => boolean = () => false,
 ): ParsedText {
   const trimmed = mentions.flatMap((mention) => withoutTerms(mention, text, folded, lexicon) ?? []);
-  const { clauses, recovered } = clausesOf(text, folded, trimmed, lexicon);
-  return { text, folded, mentions: withMentions(trimmed, recovered), clauses, subjects: subjectsOf(clauses) };
+  const { clauses, recovered } = clausesOf(text, folded, trimmed, lexicon, isKnown);
+  return { text, folded, mentions: withMentions(trimmed, recovered), clauses, subjects: subjectsOf(clauses, folded) };
 }
 
 /** The relations in an address or a description of one place, which needs no verb: 松阳县城西3公里. */
@@ -55,13 +59,13 @@ export function relationsIn(parsed: ParsedText, genre: 'prose' | 'description' =
   let open: OpenVerb = null;
   for (const [index, clause] of parsed.clauses.entries()) {
     let subject = parsed.subjects[index];
-    if (!continues(clause, open)) open = null;
+    if (!continues(clause, open)) open = needsNoVerb(parsed.clauses, index) ? 'position' : null;
     if (genre === 'description' && !/[LE]|D[AVJW]/.test(clause.shape)) {
       open ??= 'position';
       subject = null;
     }
-    if (genre === 'description') subject ??= { mention: null, sureness: 0.9, inSentence: false };
-    const read = statementsIn(clause, open);
+    if (genre === 'description') subject ??= { mention: null, sureness: 0.9 };
+    const read = statementsIn(clause, open, parsed.folded);
     open = read.open ?? (clause.inBrackets ? open : null);
     for (const statement of read.statements) {
       const relation = relationOf(statement, subject, parsed);

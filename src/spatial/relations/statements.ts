@@ -11,7 +11,11 @@ const MAX_CONTINUATION = 12;
 const CAN_START = 'DJWVLNCPAEd&x';
 
 /** The relations that a clause states, and the verb that it leaves open. */
-export function statementsIn(clause: Clause, open: OpenVerb): { statements: Statement[]; open: OpenVerb } {
+export function statementsIn(
+  clause: Clause,
+  open: OpenVerb,
+  folded: string,
+): { statements: Statement[]; open: OpenVerb } {
   const { shape } = clause;
   const statements: Statement[] = [];
   let isGoverned = open === 'position';
@@ -19,10 +23,12 @@ export function statementsIn(clause: Clause, open: OpenVerb): { statements: Stat
   if (!/[NC]/.test(shape)) return { statements, open: shape.endsWith('L') ? 'position' : null };
   for (let at = 0; at < shape.length; ) {
     if (shape[at] === 'Z') return { statements, open: null };
-    const read = CAN_START.includes(shape[at]) ? readAt(clause, at, isGoverned, followsDistance) : null;
+    const read = CAN_START.includes(shape[at]) ? readAt(clause, at, { isGoverned, followsDistance, folded }) : null;
     if (shape[at] === 'L') isGoverned = true;
     // 是三亚市东郊的一处风景区 places its subject as 位于 would.
-    else if (shape[at] === 'E') isGoverned = /^EN(?:d?DM?|d?S)(?:d[xXP]*$|$)/.test(shape.slice(at));
+    else if (shape[at] === 'E')
+      isGoverned =
+        folded[clause.tokens[at].start] === '是' && /^EN(?:d?DM?|d?S)(?:d[xXPN]*$|[xPN]?$)/.test(shape.slice(at));
     else if (shape[at] === 'X' || (read && 'DJWV'.includes(shape[at]))) isGoverned = false;
     if (read) {
       statements.push(...read.statements);
@@ -38,11 +44,18 @@ export function continues({ shape, opensSentence }: Clause, open: OpenVerb): boo
   return !opensSentence && (open === 'distance' || (shape.length <= MAX_CONTINUATION && MORE_POSITIONS.test(shape)));
 }
 
+/** A list's entry may give a position bare, after the name or before its next clause: 邵庄村:圈头乡北端,…. */
+export function needsNoVerb(clauses: readonly Clause[], index: number): boolean {
+  const { shape, opensSentence } = clauses[index];
+  if (!/^Nd?DM?$/.test(shape)) return false;
+  if (opensSentence) return clauses[index + 1]?.opensSentence === false && !/[LJE]/.test(clauses[index + 1].shape);
+  return clauses[index - 1].shape === 'N' && clauses[index - 1].opensSentence;
+}
+
 function readAt(
   { shape, tokens }: Clause,
   at: number,
-  isGoverned: boolean,
-  followsDistance: boolean,
+  context: Omit<Match, 'of'>,
 ): { statements: Statement[]; end: number } | null {
   for (const pattern of PATTERNS) {
     pattern.shape.lastIndex = at;
@@ -52,7 +65,7 @@ function readAt(
       const range = found.indices?.groups?.[group];
       return range ? tokens.slice(...range).filter(({ letter }) => letters.includes(letter)) : [];
     };
-    const statements = pattern.read({ of, isGoverned, followsDistance });
+    const statements = pattern.read({ of, ...context });
     if (statements !== null) return { statements, end: at + found[0].length };
   }
   return null;

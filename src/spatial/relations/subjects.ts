@@ -1,5 +1,7 @@
 import type { Mention } from '../../domain/mention.js';
+import { placeTypeOf } from '../../ner/place-type.js';
 import type { Clause } from './clauses.js';
+import type { Token } from './tokens.js';
 
 /** The place that a clause speaks of. */
 export interface Subject {
@@ -7,64 +9,92 @@ export interface Subject {
   mention: Mention | null;
   /** 1 where the clause itself names it; less with each step that it is carried. */
   sureness: number;
-  /** Named in this sentence. */
-  inSentence: boolean;
 }
 
 const PER_CLAUSE = 0.98;
 const PER_SENTENCE = 0.9;
 /** A sentence that opens with words that we cannot read may have a subject of its own. */
 const PER_UNREAD_OPENING = 0.8;
+/** How many names back 保护区 may look for the reserve that it means. */
+const MAX_NAMES_BACK = 30;
 
 /** What stands before a clause's first verb. A bearing belongs to the verb that follows it (西距, 南与…接壤). */
-const HEAD = /^(.*?)(?:d?(?:D[&W]?)*D(?:[AVJWE]|M|x?N?W)|[LJVEWKZG]|$)/;
+const HEAD = /^(.*?)(?:d?(?:D[&W]?){0,4}D(?:[AVJWE]|M|x?N?W)|[LJVEWKZG]|$)/;
+/** A verb that only a place can be the subject of. */
+const PLACING = /^(?:L.?[NC]|d?D*J|d?D[AVW]|G)/;
 
 /**
  * The subject of each clause; null where it is something other than a place (震中位于…).
  * Chinese leaves a subject out for as long as it stays the same, so each is carried on until another is named.
  */
-export function subjectsOf(clauses: readonly Clause[]): (Subject | null)[] {
-  let place: Subject = { mention: null, sureness: 1, inSentence: false };
+export function subjectsOf(clauses: readonly Clause[], folded: string): (Subject | null)[] {
+  let place: Subject = { mention: null, sureness: 1 };
   let isBlocked = false;
   let outer: Clause | undefined;
-  return clauses.map((clause) => {
-    if (clause.opensSentence) {
+  const earlier: Mention[] = [];
+  return clauses.map((clause, index) => {
+    if (clause.opensSentence && outer !== undefined) {
       isBlocked = false;
-      place = { ...place, sureness: place.sureness * (outer ? PER_SENTENCE : 1), inSentence: false };
+      place = { ...place, sureness: place.sureness * PER_SENTENCE };
     }
-    const own = ownSubject(clause);
+    const own = ownSubject(clause, clauses[index + 1], folded, earlier);
+    for (const { mention } of clause.tokens) if (mention !== null) earlier.push(mention);
     if (clause.inBrackets) {
-      const before = outer?.tokens.at(-1)?.mention;
-      if (own === 'other') return null;
-      if (typeof own === 'object' && clause.shape !== 'N') return named(own);
-      return before ? named(before) : isBlocked ? null : place;
+      if (typeof own === 'object' && clause.shape !== 'N') return own;
+      // An aside is about the words just before it.
+      const before = outer?.tokens.at(-1);
+      if (own === 'other' || (before?.mention === null && 'xX'.includes(before.letter))) return null;
+      return before?.mention ? named(before) : isBlocked ? null : place;
     }
     outer = clause;
-    if (typeof own === 'object') [place, isBlocked] = [named(own), false];
+    if (typeof own === 'object') [place, isBlocked] = [own, false];
     else if (own === 'other') isBlocked = true;
-    else if (own === 'unread') place = { ...place, sureness: place.sureness * PER_UNREAD_OPENING };
-    else place = { ...place, sureness: place.sureness * PER_CLAUSE };
+    else place = { ...place, sureness: place.sureness * (own === 'unread' ? PER_UNREAD_OPENING : PER_CLAUSE) };
     return isBlocked ? null : place;
   });
 }
 
-function named(mention: Mention): Subject {
-  return { mention, sureness: 1, inSentence: true };
+function named({ mention }: Token, sureness = 1): Subject {
+  return { mention, sureness };
 }
 
-function ownSubject({ shape, tokens, opensSentence }: Clause): Mention | 'same' | 'unread' | 'other' {
+function ownSubject(
+  { shape, tokens, opensSentence, start, end }: Clause,
+  next: Clause | undefined,
+  folded: string,
+  earlier: readonly Mention[],
+): Subject | 'same' | 'unread' | 'other' {
   // 位于市区东部的深圳水库 puts its subject last.
   const described = opensSentence ? /^(?:[xX]E?)?[LJ][^E]*dx?N(?=E|$)/.exec(shape) : null;
-  if (described) return tokens[described[0].length - 1].mention as Mention;
-  const head = (HEAD.exec(shape) as RegExpExecArray)[1];
-  const hasVerb = head.length < shape.length;
-  const isPlaced = /^(?:L.?[NC]|d?D*J|d?D[AVW]|G)/.test(shape.slice(head.length));
-  if (/^(?:P|C|S|)$/.test(head)) return 'same';
-  const name = /^(.*N)[PS]?$/.exec(head);
-  if (name && (hasVerb ? name[1].length === 1 || isPlaced : opensSentence && /^x?N$/.test(head))) {
-    return tokens[name[1].length - 1].mention as Mention;
+  if (described) return named(tokens[described[0].length - 1]);
+  if (opensSentence && shape === 'LN' && folded.slice(start, end).includes('的') && next?.shape[0] === 'E') {
+    return named(tokens[1], PER_UNREAD_OPENING);
   }
-  if (isPlaced) return 'other';
+  const head = (HEAD.exec(shape) as RegExpExecArray)[1];
+  const verbs = shape.slice(head.length);
+  if (head === 'P') return meantByNoun(folded.slice(tokens[0].start, tokens[0].end), earlier) ?? 'same';
+  if (/^[CS]?$/.test(head)) return 'same';
+  const name = /^(.*N)[PS]?$/.exec(head);
+  const standsAlone = opensSentence ? /^x?N$/.test(shape) : /^[xP]?N$/.test(shape) && next?.shape[0] === 'G';
+  if (name && (verbs === '' ? standsAlone : name[1].length === 1 || PLACING.test(verbs))) {
+    return named(tokens[name[1].length - 1]);
+  }
+  if (PLACING.test(verbs)) return 'other';
   if (!opensSentence) return 'same';
-  return /^N[xX]/.test(head) ? (tokens[0].mention as Mention) : 'unread';
+  if (/^N[xX]/.test(head) && !head.includes('d')) {
+    // In 闵行区陈行公路二期(…) the name only starts a longer one.
+    const isLonger =
+      placeTypeOf(folded.slice(tokens[1].start, tokens[1].end)) !== null || (folded[end] === '(' && verbs === '');
+    return isLonger && (verbs !== '' || folded[end] === '(') ? 'other' : named(tokens[0], PER_UNREAD_OPENING);
+  }
+  // Something that the sentence defines or glosses is its subject.
+  return verbs[0] === 'E' || head.includes('d') || folded[end] === '(' ? 'other' : 'unread';
+}
+
+/** The last name that ends as the noun does: 该岛 is the last island named. */
+function meantByNoun(words: string, earlier: readonly Mention[]): Subject | null {
+  const noun = words.replace(/^(?:[该本此]|这[座个处片家条所])/, '');
+  const mention = earlier.slice(-MAX_NAMES_BACK).findLast(({ name }) => name.endsWith(noun));
+  // The last one named may also have been only a reference, so this is less sure than a name.
+  return mention && noun.length > 1 ? { mention, sureness: PER_SENTENCE } : null;
 }

@@ -52,6 +52,12 @@ export function newToken(letter: Letter, start: number, end: number): Token {
   return { letter, start, end, word: null, mention: null, seat: false, metres: null };
 }
 
+export function shapeOf(tokens: readonly Token[]): string {
+  let shape = '';
+  for (const { letter } of tokens) shape += letter;
+  return shape;
+}
+
 /** Cuts one clause of a folded text into tokens. `mentions` are those inside it, in order. */
 export function tokenise(folded: string, clause: Span, mentions: readonly Mention[], lexicon: SpatialLexicon): Token[] {
   const tokens: Token[] = [];
@@ -115,17 +121,21 @@ function fitsBetween({ letter, start, end }: Token, before: string, after: strin
   const isShort = end - start === 1;
   switch (letter) {
     case 'D':
-      if (!isShort || 'MJW'.includes(after) || folded[end] === '隔') return true;
+      if ('MJW'.includes(after) || folded[end] === '隔') return true;
+      if (!isShort) return after !== 'x' || 'NCdI'.includes(before) || !'东西南北'.includes(folded[end - 1]);
       return 'AVE&'.includes(after)
         ? before !== 'x' || after !== '&'
         : 'NCdI'.includes(before) && '$dNS'.includes(after);
     case 'A':
-      return before === 'D' || (folded[start] === '至' && before === '^') || (folded[start] === '到' && after !== '$');
+      return (
+        before === 'D' || ('至到'.includes(folded[start]) && (before === '^' || '行车'.includes(folded[start - 1])))
+      );
     case 'S':
     case 'I':
-      return isShort ? 'NCD'.includes(before) && '$dM'.includes(after) : true;
+      if (isShort) return 'NCD'.includes(before) && '$dM&'.includes(after);
+      return before !== 'x' || folded[start] !== '中';
     case 'C':
-      return isShort ? '^NLJ'.includes(before) && 'DS'.includes(after) : true;
+      return isShort ? '^NLJ'.includes(before) && 'DS'.includes(after) : before !== 'x' || after !== '&';
     case 'Z':
       return 'LVJWDE'.includes(after);
     default:
