@@ -29,7 +29,9 @@ export class Tally<Answer, Truth extends Keyed> {
     const distinct = [...new Map(answers.map((answer) => [JSON.stringify(answer), answer])).values()];
     const required = key.filter(({ optional }) => !optional);
     const missed = required.filter((truth) => !distinct.some((answer) => matches(answer, truth)));
-    const wrong = distinct.filter((answer) => !key.some((truth) => (truth.optional ? excuses : matches)(answer, truth)));
+    const wrong = distinct.filter(
+      (answer) => !key.some((truth) => (truth.optional ? excuses : matches)(answer, truth)),
+    );
     this.found += required.length - missed.length;
     this.missed += missed.length;
     this.wrong += wrong.length;
@@ -42,6 +44,10 @@ export class Tally<Answer, Truth extends Keyed> {
     const { label, found, wrong, missed } = this;
     printFigure(`${label}: precision`, found / Math.max(1, found + wrong));
     printFigure(`${label}: recall`, found / Math.max(1, found + missed));
-    printFigure(`${label}: F1`, (2 * found) / Math.max(1, 2 * found + wrong + missed), `(${found + missed} in the key)`);
+    printFigure(
+      `${label}: F1`,
+      (2 * found) / Math.max(1, 2 * found + wrong + missed),
+      `(${found + missed} in the key)`,
+    );
   }
 }
