@@ -6,6 +6,7 @@ import { loadTagger } from '../ner/tagger.js';
 import type { Page } from '../page/page.js';
 import { publishedDate } from '../page/published-date.js';
 import type { Settings } from '../settings/settings.js';
+import { coordinateClaims } from '../spatial/coordinates/claims.js';
 import { loadSpatialLexicon } from '../spatial/relations/lexicon.js';
 import { withMentions } from '../spatial/relations/recover-names.js';
 import { type ParsedText, parseText } from '../spatial/relations/relations.js';
@@ -87,11 +88,29 @@ export function createExtractor(settings: Settings, gazetteer: GazetteerView): E
     version: `${tagger.version}+${READER_REVISION}`,
     extract(page: Page, hintIds: number[] = []): PageClaims {
       const reading = read(page, hintIds);
+      const relations = relationClaims(reading);
       const names = otherNameClaims(reading);
-      const mentions = mentionClaims(reading, new Set(names.map(({ other }) => nameKey(other))));
-      const stated = new Set(names.map(({ other }) => other));
-      const abbreviations = abbreviationClaims(reading, mentions).filter(({ other }) => !stated.has(other));
-      const claims = [...mentions, ...relationClaims(reading), ...names, ...abbreviations, ...changeClaims(reading)];
+      const changes = changeClaims(reading, relations);
+      // Another name of a place, or a name that is only proposed, is no new place.
+      const accountedFor = new Set(
+        [
+          ...names.map(({ other }) => other),
+          ...changes.flatMap(({ proposed, to, change }) => (proposed && to && change !== 'transfer' ? to : [])),
+        ].map(nameKey),
+      );
+      const mentions = mentionClaims(reading, accountedFor);
+      const abbreviations = abbreviationClaims(reading, mentions).filter(
+        ({ other }) => !accountedFor.has(nameKey(other)),
+      );
+      const { referents, subject } = reading;
+      const coordinates = coordinateClaims({
+        page,
+        mentions: reading.mentions,
+        referents,
+        subject: subject?.mention.name ?? null,
+        gazetteer,
+      });
+      const claims = [...mentions, ...coordinates, ...relations, ...names, ...abbreviations, ...changes];
       return { title: page.title, publishedAt: reading.publishedAt, claims };
     },
   };

@@ -34,8 +34,12 @@ export function otherNameClaims(reading: Reading): NameClaim[] {
     for (const span of others) {
       const other = reading.page.blocks[blockIndex].text.slice(span.start, span.end);
       // An ending such as 湖 shows that the sentence still speaks of a place.
-      const isVouchedFor = owner.sureness > 0.9 || placeTypeOf(other) !== null;
-      const confidence = confidenceOf(0.9 * owner.sureness * (isVouchedFor ? 1 : 0.8), owner.mention);
+      const isTyped = placeTypeOf(other) !== null;
+      if (!isTyped && type === null && reading.gazetteer.placesNamed(name).length === 0) continue;
+      const confidence = confidenceOf(
+        0.9 * owner.sureness * (isTyped || owner.sureness > 0.9 ? 1 : 0.8),
+        owner.mention,
+      );
       if (confidence < MIN_CONFIDENCE || nameKey(other) === nameKey(name)) continue;
       const marks = { target: owner.blockIndex === blockIndex ? owner.mention : null, term: cue, reference: span };
       const evidence = evidenceOf(reading, blockIndex, span, marks);
@@ -82,7 +86,8 @@ function ownerOf(
 ): Topic | null {
   const here = (mention: Mention, sureness: number): Topic => ({ mention, blockIndex, sureness });
   const before = clause.tokens[cueAt - 1];
-  if (before?.mention && !clause.shape.slice(0, cueAt).includes('G')) return here(before.mention, 1);
+  if (before?.mention && !clause.shape.slice(0, cueAt).includes('G'))
+    return here(before.mention, clause.opensSentence ? 1 : 0.9);
   let meant = subject;
   if (before?.letter === 'x' || before?.letter === 'X') {
     const words = reading.page.blocks[blockIndex].folded.slice(before.start, before.end);
@@ -111,8 +116,8 @@ function namesListedAt(folded: string, from: number, separator: RegExp): Span[] 
     if (end === null || (quotedEnd === null && end - start > MAX_UNQUOTED_LENGTH)) break;
     const name = quotedEnd === null ? { start, end } : { start: start + 1, end: end - 1 };
     const written = text.slice(name.start, name.end);
-    // A reading in brackets may stand in the middle of a name: 黟(yī)山.
-    if (/^\([^()\p{Script=Han}]*\)\p{Script=Han}[,。、]/u.test(text.slice(end))) break;
+    // Brackets may stand in the middle of a name: 黟(yī)山.
+    if (/^\([^()]*\)(?![是位和及与等或为在地坐座])\p{Script=Han}/u.test(text.slice(end))) break;
     if (!looksLikeName(written) || /[称为叫]/.test(written)) break;
     names.push({ start: from + name.start, end: from + name.end });
     start = endOfMatch(separator, text, end);

@@ -1,10 +1,9 @@
 import type { Span } from '../../domain/mention.js';
-import { divisionsIn, placeEnding, placeOpening, type Sentence, type Unit } from './units.js';
+import { divisionsIn, nameBefore, placeEnding, placeOpening, type Sentence, type Unit } from './units.js';
 
 /** One thing that a sentence does to places. A notice takes several acts to make one change. */
 export interface Act {
   verb: 'rename' | 'name' | 'replace' | 'merge' | 'split' | 'absorb' | 'transfer' | 'inherit' | 'abolish' | 'create';
-  /** Empty in a renaming whose subject is left out. */
   from: Unit[];
   to: Unit[];
   /** The verb's place in the block. */
@@ -20,8 +19,8 @@ interface Form {
 }
 
 const RUN = '[^,:]{2,120}?';
-const CLAUSE_START = '(?<=^|[,:]|同意|批准|批复|决定|[^名]将|把|关于|起|\\d日|[\\d一二三四五六七八九十]、)(?:将|把)?';
-const NOW = '(?:正式|现已|已经|已|现|后|又|再|被|拟|即将|将|也|同时|一并|整建制|成建制|整体){0,3}';
+const CLAUSE_START = '(?<=^|[,:(]|同意|批准|批复|决定|[^名]将|把|关于|起|\\d日|[\\d一二三四五六七八九十]、)(?:将|把)?';
+const NOW = '(?:正式|现已|已经|已|现|又|再|被|拟|即将|将|也|同时|一并|整建制|成建制|整体){0,3}';
 const CREATE = '(?:合并|恢复|同时|并|分别)?(?:设立|设置|恢复|组建|成立|建立|改设为?|改建为?|新设立?|增设|设|建)';
 const LIST_END = '(?=$|[,:]|的(?:批复|通知|公告|请示|决定)|给|后|并|、[设撤])';
 const AREA = '(?:的|所辖的?)?(?:全部|原)?(?:行政区域|行政区划|区域|辖区|管辖范围)';
@@ -34,13 +33,19 @@ function form(verb: Act['verb'], source: string, read?: Form['read']): Form {
 const FORMS: readonly Form[] = [
   form(
     'rename',
-    `${CLAUSE_START}(?<from>[^,:、将把]{0,40}?)(?:的?名称)?${NOW}(?<verb>(?:更名|改名|易名|改称|更改|变更)[为成]?|改为|改设为|升格为|升为)(?<to>[^,:]{2,40})`,
+    `${CLAUSE_START}(?<from>[^,:为]{5,120}?)(?:分别|依次)?(?<verb>[更改]名为)(?<to>${RUN})${LIST_END}`,
+    inParallel,
+  ),
+  form(
+    'rename',
+    `(?:(?<=、)|${CLAUSE_START})(?<from>[^,:(、将把]{0,40}?)(?:的?名称)?${NOW}(?<verb>(?:更名|改名|易名|改称|更改|变更)[为成]?|改为|改设为|升格为|升为|规范为)(?<to>[^,:)、]{2,40})`,
     renamed,
   ),
   form('rename', '(?<verb>改)(?<from>[^,:为]{2,12})为(?<to>[^,:]{2,20})', (sentence, groups) => both(sentence, groups)),
   form('name', '(?<verb>[命定]名为):?(?<to>[^,:]{2,40})', (sentence, { to }) => {
     const unit = placeOpening(sentence, to as Span);
-    return unit && [[], [unit]];
+    // 被命名为示范基地 is an honour, and 故命名为… tells how an old name came about.
+    return unit && !/[被故而乃]|所以|因此/.test(sentence.text.slice(0, (to as Span).start)) ? [[], [unit]] : null;
   }),
   form('replace', `(?<verb>撤[销消])(?<from>${RUN})[,、]? ?${CREATE}(?<to>${RUN})${LIST_END}`),
   form('replace', `设立(?<to>${RUN})[,、](?:同时)?(?<verb>撤[销消])(?<from>${RUN})${LIST_END}`),
@@ -57,6 +62,7 @@ const FORMS: readonly Form[] = [
     `(?<verb>从|析)(?<from>${RUN})(?:部分[地区]域)?(?:中?[析划分]出[^,:]{0,60}?,?)?(?:设立|新设|增设|置)(?<to>${RUN})${LIST_END}`,
   ),
   form('inherit', `以(?<from>${RUN})${AREA}[^,:]{0,80}?(?<verb>作?为)(?<to>${RUN})${AREA}`),
+  form('inherit', `以(?<from>${RUN})${AREA}(?<verb>设立)(?<to>${RUN})${LIST_END}`),
   form('inherit', `以(?<from>${RUN})和[^,:]{2,120}?(?<verb>为)(?<to>${RUN})${AREA}`),
   form('inherit', `${CLAUSE_START}(?<to>[^,:、]{2,20}?):?(?<verb>辖|的行政区域[为包括]{1,2})(?<from>原${RUN})${AREA}`),
   form('absorb', `${CLAUSE_START}(?<from>${RUN})(?:${AREA})?${NOW}(?<verb>并入)(?<to>${RUN})(?:管[辖理])?${LIST_END}`),
@@ -70,7 +76,7 @@ const FORMS: readonly Form[] = [
 
 /** A quick test for whole blocks. */
 export const MAY_CHANGE =
-  /[更改易命定]名|改[称为设隶属由]|撤[销消县市乡镇]|设立|[新增分]设|合并|并入|划[归入给]|析[出置设]|升格?为|[拆分][分拆]|行政区域|整合|[变更][更改]为/;
+  /[更改易命定]名|改[称为设隶属由]|撤[销消县市乡镇]|设立|[新增分]设|合并|并入|划[归入给]|析[出置设]|升格?为|[拆分][分拆]|行政区域|整合|规范为|[变更][更改]为/;
 const DENIED = /(?:不|未|没有|无意|暂不|不得|不予|不会|不再|是否|会否|反对|传言|谣言|网传|如果|若)[^,:]{0,12}$/;
 
 export function actsIn(sentence: Sentence): Act[] {
@@ -87,6 +93,7 @@ export function actsIn(sentence: Sentence): Act[] {
       if (units === null) continue;
       const term = { start: sentence.offset + groups.verb.start, end: sentence.offset + groups.verb.end };
       acts.push({ verb, from: units[0], to: units[1], term });
+      if (verb === 'inherit') continue;
       taken.push({ start: match.index, end: verb === 'rename' ? groups.verb.end : match.index + match[0].length });
     }
   }
@@ -105,6 +112,13 @@ function renamed(sentence: Sentence, groups: Groups): [Unit[], Unit[]] | null {
   if (!isPlain) return both(sentence, groups);
   const after = placeOpening(sentence, to);
   const before = placeEnding(sentence, from);
-  const isLeftOut = /^(?:于?[\d年月日 ]*|该.{1,2}|其)$/.test(sentence.text.slice(from.start, from.end));
-  return after && (before || isLeftOut) ? [before ? [before] : [], [after]] : null;
+  const isLeftOut = /^(?:于?[\d年月日 ]*|该.{1,2}|其)后?$/.test(sentence.text.slice(from.start, from.end));
+  const old = isLeftOut ? nameBefore(sentence, from.start) : before;
+  return after && old && [[old], [after]];
+}
+
+/** 城区、郊区分别更名为京口区、润州区. */
+function inParallel(sentence: Sentence, groups: Groups): [Unit[], Unit[]] | null {
+  const units = both(sentence, groups);
+  return units !== null && units[0].length > 1 && units[0].length === units[1].length ? units : null;
 }

@@ -1,22 +1,24 @@
-import type { ChangeClaim } from '../../domain/claim.js';
+import type { ChangeClaim, RelationClaim } from '../../domain/claim.js';
 import { type Mention, unknownReferent } from '../../domain/mention.js';
 import type { WorldDate } from '../../domain/place.js';
 import { placeTypeOf } from '../../ner/place-type.js';
 import type { TextBlock } from '../../page/blocks.js';
 import { datesIn } from '../../text/dates.js';
-import { nameKey } from '../../text/fold.js';
+import { foldText, nameKey } from '../../text/fold.js';
 import { sentenceAround } from '../../text/sentences.js';
+import { isLongAgo } from '../history.js';
 import { evidenceOf, isHistorical, type Reading, surestOfEach } from '../reading.js';
 import { actsIn, MAY_CHANGE } from './acts.js';
 import { type Change, changesOf, type PlacedAct } from './changes.js';
-import { documentNumberIn, type Notice, noticeOf, PROPOSED } from './notice.js';
-import type { Sentence } from './units.js';
+import { listedNamings } from './namings.js';
+import { documentNumberIn, NAMING_TITLE, type Notice, noticeOf, PROPOSED } from './notice.js';
+import type { Sentence, Unit } from './units.js';
 
 /** Longer sentences are read in parts, which bounds the patterns' cost. */
 const SENTENCE = /[^。;!?]{4,400}/g;
-const ASIDE = /《[^《》]{0,120}》|\((?![县地]级市?\))[^()]{0,150}\)/g;
+const ASIDE = /《[^《》]{0,120}》|\((?![^()]{0,8}[更改]名)[^()]{0,150}\)/g;
 
-export function changeClaims(reading: Reading): ChangeClaim[] {
+export function changeClaims(reading: Reading, relations: readonly RelationClaim[]): ChangeClaim[] {
   const acts: PlacedAct[] = [];
   for (const [blockIndex, block] of reading.page.blocks.entries()) {
     if (block.zone === 'chrome' || !MAY_CHANGE.test(block.folded)) continue;
@@ -24,11 +26,16 @@ export function changeClaims(reading: Reading): ChangeClaim[] {
       acts.push(...actsIn(sentence).map((act) => ({ ...act, blockIndex })));
     }
   }
-  if (acts.length === 0) return [];
+  const { title, blocks } = reading.page;
+  if (acts.length === 0 && !NAMING_TITLE.test(foldText(title))) return [];
   const notice = noticeOf(reading.page);
-  const claims = episodesOf(acts, notice, reading)
-    .flatMap(changesOf)
-    .map((change) => claimOf(change, notice, reading));
+  // Titles abridge (撤销萧山市余杭市设立…), so they count only where the text says nothing.
+  const inText = acts.filter(
+    ({ blockIndex }) => blocks[blockIndex].zone !== 'title' && !title.startsWith(blocks[blockIndex].text),
+  );
+  const stated = episodesOf(inText.length > 0 ? inText : acts, notice, reading).flatMap(changesOf);
+  const changes = [...stated, ...(notice.isNaming ? listedNamings(reading, relations, stated) : [])];
+  const claims = changes.map((change) => claimOf(change, notice, reading));
   return surestOfEach(claims, ({ from, to }) => `${nameKey(from ?? '')}|${nameKey(to ?? '')}`);
 }
 
@@ -46,7 +53,7 @@ function* sentencesOf({ folded }: TextBlock, mentions: readonly Mention[]): Gene
 function episodesOf(acts: readonly PlacedAct[], notice: Notice, reading: Reading): PlacedAct[][] {
   const episodes = new Map<string, PlacedAct[]>();
   for (const act of acts) {
-    const key = notice.documentNumber === null ? (dateBefore(act, reading) ?? '') : '';
+    const key = notice.isDocument ? '' : (dateBefore(act, reading) ?? '');
     const episode = episodes.get(key) ?? [];
     if (episode.push(act) === 1) episodes.set(key, episode);
   }
@@ -64,12 +71,16 @@ function dateBefore({ blockIndex, term }: PlacedAct, { page }: Reading): WorldDa
 
 function claimOf({ kind, from, to, act, confidence }: Change, notice: Notice, reading: Reading): ChangeClaim {
   const { blockIndex, term } = act;
-  const { text, folded, zone } = reading.page.blocks[blockIndex];
-  const [fromName, toName] = [from, to].map((unit) => unit && text.slice(unit.start, unit.end));
+  const { text, folded } = reading.page.blocks[blockIndex];
+  const [fromName, toName] = [from, to].map(
+    (unit) => unit && reading.page.blocks[unit.blockIndex ?? blockIndex].text.slice(unit.start, unit.end),
+  );
   const place = (fromName ?? toName) as string;
   const { start, end } = sentenceAround(folded, term);
+  const inBlock = (unit: Unit | null): Unit | null => (unit?.blockIndex === undefined ? unit : null);
   const stated = dateBefore(act, reading);
-  const isTitle = zone === 'title' || zone === 'heading' || text === reading.page.title;
+  const isRecalled =
+    !notice.isDocument && (isHistorical(reading, blockIndex, term) || isLongAgo(stated, folded.slice(start, end)));
   return {
     kind: 'change',
     place,
@@ -82,10 +93,13 @@ function claimOf({ kind, from, to, act, confidence }: Change, notice: Notice, re
     date: stated ?? notice.date,
     documentNumber: documentNumberIn(text.slice(start, end), folded.slice(start, end)) ?? notice.documentNumber,
     proposed: notice.isProposal || PROPOSED.test(folded.slice(start, term.end + 1).replace(ASIDE, '')),
-    evidence: evidenceOf(reading, blockIndex, term, { target: from ?? to, term, reference: from && to }),
+    evidence: evidenceOf(reading, blockIndex, term, {
+      target: inBlock(from ?? to),
+      term: term === (from ?? to) ? null : term,
+      reference: from && inBlock(to),
+    }),
     method: 'grammar',
-    // Titles abridge, so the body's sentence is the better evidence.
-    confidence: isTitle ? Math.round(confidence * 900) / 1000 : confidence,
-    ...(isHistorical(reading, blockIndex, term) && { historical: true }),
+    confidence: notice.isDocument ? confidence : Math.round(confidence * (stated === null ? 700 : 850)) / 1000,
+    ...(isRecalled && { historical: true }),
   };
 }

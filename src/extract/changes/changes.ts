@@ -14,108 +14,122 @@ export interface Change {
   confidence: number;
 }
 
-/** Where a notice lists several old and several new places, only a guess can pair them. */
+interface Pair {
+  from: Unit;
+  to: Unit;
+}
+
 const SURE = 0.92;
+/** Where only the names pair an old place with a new one, or nothing says what became of a place. */
 const LIKELY = 0.75;
 
 /** Puts a page's acts together: 撤销A and 以原A的行政区域为B的行政区域 are one renaming, not an end and a start. */
 export function changesOf(acts: readonly PlacedAct[]): Change[] {
-  const names = (verbs: readonly Act['verb'][], side: 'from' | 'to'): Set<string> =>
-    new Set(acts.flatMap((act) => (verbs.includes(act.verb) ? act[side].map(({ name }) => name) : [])));
-  const abolished = names(['abolish', 'replace'], 'from');
-  const created = names(['create', 'replace', 'merge'], 'to');
-  const changes: Change[] = [];
-  const successions: Change[] = [];
-  const add = (list: Change[], kind: ChangeKind, act: PlacedAct, pairs: readonly Pair[], confidence = SURE): void => {
-    for (const [from, to] of pairs) if (from?.name !== to?.name) list.push({ kind, from, to, act, confidence });
-  };
-
-  for (const act of acts) {
-    const pairs = act.from.flatMap((from) => act.to.map((to): Pair => [from, to]));
-    const ended = pairs.filter(([from]) => abolished.has((from as Unit).name));
-    if (act.verb === 'rename') add(changes, 'rename', act, pairs.length === 1 ? pairs : []);
-    else if (act.verb === 'merge') add(changes, 'merge', act, act.to.length === 1 ? pairs : []);
-    else if (act.verb === 'split') add(changes, 'split', act, act.from.length === 1 ? pairs : []);
-    else if (act.verb === 'inherit')
-      add(
-        successions,
-        'rename',
-        act,
-        act.to.length === 1 ? pairs.filter(([from, to]) => isWhole(from, to, abolished, created)) : [],
-      );
-    else if (act.verb === 'absorb' || act.verb === 'transfer') {
-      add(
-        changes,
-        'merge',
-        act,
-        act.to.length === 1
-          ? pairs.filter((pair) => ended.includes(pair) || (act.verb === 'absorb' && isPeer(pair)))
-          : [],
-      );
-      add(
-        changes,
-        'transfer',
-        act,
-        act.to.length === 1
-          ? pairs.filter((pair) => !ended.includes(pair) && !(act.verb === 'absorb' && isPeer(pair)))
-          : [],
-      );
+  const abolished = namesOf(acts, ['abolish', 'replace'], 'from');
+  const created = namesOf(acts, ['create', 'replace', 'merge'], 'to');
+  const stated = acts.flatMap((act) => statedBy(act, abolished));
+  const changes = [...stated, ...withKinds(successions(acts, abolished, created))].filter(
+    ({ from, to }) => from?.name !== to?.name,
+  );
+  const lasting = changes.filter(({ kind }) => kind !== 'transfer');
+  const continued = new Set([...created, ...lasting.map(({ from }) => from?.name)]);
+  const continuing = new Set([...abolished, ...lasting.map(({ to }) => to?.name)]);
+  for (const act of acts.filter(({ verb }) => ['abolish', 'create', 'replace', 'name'].includes(verb))) {
+    for (const from of act.from) {
+      if (!continued.has(from.name)) changes.push({ kind: 'abolish', from, to: null, act, confidence: LIKELY });
     }
-  }
-  const inherited = new Set(successions.map(({ from }) => from?.name));
-  for (const act of acts.filter(({ verb }) => verb === 'replace')) {
-    const isSure = act.from.length === 1 || act.to.length === 1;
-    add(
-      successions,
-      'rename',
-      act,
-      replacements(act).filter(([from]) => (isSure && act.from.length === 1) || !inherited.has(from?.name)),
-      isSure ? SURE : LIKELY,
-    );
-  }
-  changes.push(...withKinds(successions));
-
-  const [continued, continuing] = [
-    new Set(changes.map(({ kind, from }) => kind !== 'transfer' && from?.name)),
-    new Set(changes.map(({ kind, to }) => kind !== 'transfer' && to?.name)),
-  ];
-  for (const act of acts) {
-    if (!['abolish', 'create', 'replace', 'name'].includes(act.verb)) continue;
-    const gone = act.from.filter(({ name }) => !continued.has(name) && !created.has(name));
-    const come = act.to.filter(({ name }) => !continuing.has(name) && !abolished.has(name));
-    add(
-      changes,
-      'abolish',
-      act,
-      gone.map((from) => [from, null]),
-      LIKELY,
-    );
-    add(
-      changes,
-      'create',
-      act,
-      come.map((to) => [null, to]),
-      LIKELY,
-    );
+    for (const to of act.to) {
+      if (!continuing.has(to.name)) changes.push({ kind: 'create', from: null, to, act, confidence: LIKELY });
+    }
   }
   return changes;
 }
 
-type Pair = [from: Unit | null, to: Unit | null];
+function namesOf(acts: readonly Act[], verbs: readonly Act['verb'][], side: 'from' | 'to'): Set<string> {
+  return new Set(acts.flatMap((act) => (verbs.includes(act.verb) ? act[side].map(({ name }) => name) : [])));
+}
 
-/** A place that lends only some of its area to another, and lives on, has not been succeeded. */
-function isWhole(
-  from: Unit | null,
-  to: Unit | null,
+function pairsOf(act: Act): Pair[] {
+  return act.from.flatMap((from) => act.to.map((to) => ({ from, to })));
+}
+
+/** The changes that one act states in full. */
+function statedBy(act: PlacedAct, abolished: ReadonlySet<string>): Change[] {
+  const change = (kind: ChangeKind, pair: Pair): Change => ({ kind, ...pair, act, confidence: SURE });
+  if (act.verb === 'rename') {
+    return act.from.length === act.to.length
+      ? act.from.map((from, at) => change('rename', { from, to: act.to[at] }))
+      : [];
+  }
+  if (act.verb === 'split') return act.from.length === 1 ? pairsOf(act).map((pair) => change('split', pair)) : [];
+  if (!['merge', 'absorb', 'transfer'].includes(act.verb) || act.to.length !== 1) return [];
+  return pairsOf(act).map((pair) => {
+    const ends = act.verb === 'merge' || abolished.has(pair.from.name) || (act.verb === 'absorb' && isPeer(pair));
+    return change(ends ? 'merge' : 'transfer', pair);
+  });
+}
+
+/** Who takes over from each abolished place: whoever gets its area, else whoever is set up in its stead. */
+function successions(
+  acts: readonly PlacedAct[],
   abolished: ReadonlySet<string>,
   created: ReadonlySet<string>,
-): boolean {
-  return abolished.has((from as Unit).name) || (created.has((to as Unit).name) && isPeer([from, to]));
+): Change[] {
+  const found: Change[] = [];
+  const add = (act: PlacedAct, pairs: readonly Pair[], confidence: number): void => {
+    for (const pair of pairs) found.push({ kind: 'rename', ...pair, act, confidence });
+  };
+  for (const act of acts.filter(({ verb, to }) => verb === 'inherit' && to.length === 1)) {
+    // A place that lends some of its area to another, and lives on, has no successor.
+    add(
+      act,
+      pairsOf(act).filter((pair) => abolished.has(pair.from.name) || (created.has(pair.to.name) && isPeer(pair))),
+      SURE,
+    );
+  }
+  const inherited = new Set(found.map(({ from }) => from?.name));
+  for (const act of acts.filter(({ verb }) => verb === 'replace')) {
+    const pairs = replacements(act).filter(({ from }) => act.from.length === 1 || !inherited.has(from.name));
+    add(act, pairs, act.from.length === 1 || act.to.length === 1 ? SURE : LIKELY);
+  }
+  const paired = new Set(found.map(({ from }) => from?.name));
+  const newcomers = acts.filter(({ verb }) => verb === 'create');
+  for (const act of acts.filter(({ verb }) => verb === 'abolish')) {
+    const to = newcomers.flatMap((other) => (other.blockIndex === act.blockIndex ? other.to : []));
+    add(
+      act,
+      pairsOf({ ...act, to }).filter((pair) => !paired.has(pair.from.name) && sharesStem(pair)),
+      LIKELY,
+    );
+  }
+  return found;
+}
+
+function replacements(act: Act): Pair[] {
+  const pairs = pairsOf(act);
+  if (act.from.length > 1 && act.to.length > 1) return pairs.filter(sharesStem);
+  // 撤销延安地区和县级延安市,设立地级延安市: the prefecture becomes the city, and the old city something else.
+  const prefectures = pairs.filter(({ from }) => isPrefecture(from));
+  return prefectures.length > 0 ? prefectures : pairs;
+}
+
+/** Several places with one successor merge; one with several is split. */
+function withKinds(changes: readonly Change[]): Change[] {
+  const successors = new Map<string | undefined, Set<string | undefined>>();
+  const forerunners = new Map<string | undefined, Set<string | undefined>>();
+  for (const { from, to } of changes) {
+    successors.set(from?.name, (successors.get(from?.name) ?? new Set()).add(to?.name));
+    forerunners.set(to?.name, (forerunners.get(to?.name) ?? new Set()).add(from?.name));
+  }
+  return changes.map((change) => {
+    if (successors.get(change.from?.name)?.size !== 1) return { ...change, kind: 'split' };
+    return forerunners.get(change.to?.name)?.size === 1 ? change : { ...change, kind: 'merge' };
+  });
 }
 
 /** A township that is 并入 a county has moved; one that is 并入 a township has ended. */
-function isPeer([from, to]: Pair): boolean {
-  return tierOf(from as Unit) <= tierOf(to as Unit);
+function isPeer({ from, to }: Pair): boolean {
+  return tierOf(from) <= tierOf(to);
 }
 
 function tierOf({ name }: Unit): number {
@@ -123,37 +137,12 @@ function tierOf({ name }: Unit): number {
   return /(?:[镇乡]|街道|苏木|公社)$/.test(name) ? 2 : 1;
 }
 
-function replacements({ from, to }: Act): Pair[] {
-  const pairs = from.flatMap((old) => to.map((successor): Pair => [old, successor]));
-  const sameStem = pairs.filter(([old, successor]) => stemOf(old as Unit) === stemOf(successor as Unit));
-  if (from.length > 1 && to.length > 1) return sameStem;
-  // 撤销延安地区和县级延安市,设立地级延安市: the prefecture becomes the city, and the old city something else.
-  const prefectures = pairs.filter(([old]) => /(?:地区|盟)$/.test((old as Unit).name));
-  return prefectures.length > 0 && from.length > 1 ? prefectures : pairs;
+function isPrefecture({ name }: Unit): boolean {
+  return /(?:地区|盟)$/.test(name);
 }
 
-function stemOf({ name }: Unit): string {
-  return name.replace(/(?:地区|街道|社区|(?:.{1,4}族)*自治[县旗]|.)$/, '') || name;
-}
-
-/** Several places with one successor merge; one with several is split. */
-function withKinds(successions: readonly Change[]): Change[] {
-  const successors = new Map<string | undefined, Set<string | undefined>>();
-  const forerunners = new Map<string | undefined, Set<string | undefined>>();
-  for (const { from, to } of successions) {
-    successors.set(from?.name, (successors.get(from?.name) ?? new Set()).add(to?.name));
-    forerunners.set(to?.name, (forerunners.get(to?.name) ?? new Set()).add(from?.name));
-  }
-  return successions.map((change) => {
-    const isMerger =
-      forerunners.get(change.to?.name)?.size !== 1 ||
-      change.act.from.some(
-        ({ name, rank }) =>
-          name === change.to?.name &&
-          rank === change.to.rank &&
-          change.act.from.length > 1 &&
-          !/(?:地区|盟)$/.test(change.from?.name ?? ''),
-      );
-    return { ...change, kind: successors.get(change.from?.name)?.size !== 1 ? 'split' : isMerger ? 'merge' : 'rename' };
-  });
+/** 围场县 and 围场满族蒙古族自治县. */
+function sharesStem({ from, to }: Pair): boolean {
+  const stem = from.name.replace(/(?<=..)(?:地区|街道|社区|[市县区旗镇乡村])$/, '');
+  return to.name.startsWith(stem) && /^(?:.|街道|社区|.*族.*)?$/.test(to.name.slice(stem.length));
 }

@@ -5,6 +5,8 @@ import { foldText } from '../../text/fold.js';
 
 /** What a page says of itself as an official document. */
 export interface Notice {
+  /** It announces changes, and does not merely recall them. */
+  isDocument: boolean;
   documentNumber: string | null;
   /** When it takes effect, or else when it was signed. */
   date: WorldDate | null;
@@ -13,6 +15,8 @@ export interface Notice {
   /** It gives names to new roads, bridges or estates. */
   isNaming: boolean;
 }
+
+export const NAMING_TITLE = /命名|更名|标准地名|新[地路]名/;
 
 export const PROPOSED = /拟(?:[命更定撤设将对]|用名|名为)|公示|征求.{0,6}意见|草案|建议|提议|计划|有望|或将|申请|请示/;
 
@@ -39,10 +43,11 @@ export function noticeOf(page: Page): Notice {
     }
   }
   return {
+    isDocument,
     documentNumber,
     date: inForce ?? signed,
     isProposal: PROPOSED.test(heading) && !/批复/.test(heading),
-    isNaming: /命名|标准地名|新地名|新路名/.test(heading),
+    isNaming: NAMING_TITLE.test(heading),
   };
 }
 

@@ -6,11 +6,11 @@ import { looksLikeName } from '../../spatial/relations/recover-names.js';
 export interface Unit extends Span {
   /** Folded. */
   name: string;
-  /** 县级 or 地级, by which a notice tells apart two cities of one name. */
-  rank: string | null;
+  /** Set where it stands in another block than its act, as in a table. */
+  blockIndex?: number;
 }
 
-/** One sentence of a block, with every aside in brackets blanked out except those that give a rank. */
+/** One sentence of a block, with every aside in brackets blanked out. */
 export interface Sentence {
   text: string;
   /** Where `text` starts in its block. */
@@ -25,9 +25,8 @@ const SEPARATOR = new RegExp(
   'gu',
 );
 const QUALIFIER =
-  /^(?:[ “"「]|原(?!平市|平县|阳县|州区)|你[省市区县]的?|新设立?的|新的|[县地]级的?|[市省]辖(?!区$)|现在?的)+/;
-const TRAILER =
-  /(?:[ ”"」]|\([县地]级市?\)|的?(?:行政)?建制|(?<=街道)办事处|(?<=社区)居民?委员?会|(?<=村)民?委员?会)+$/;
+  /^(?:[ “"「]|原(?!平市|平县|阳县|州区)|你[省市区县]的?|新设立?的?|新的|所[属辖]的?|[县地]级的?|[市省]辖(?!区$)|现在?的)+/;
+const TRAILER = /(?:[ ”"」]|的?(?:行政)?建制|(?<=街道)办事处|(?<=社区)居民?委员?会|(?<=村)民?委员?会)+$/;
 /** 江油、三台、安县等三县: the last item says what all are. */
 const COUNTED = new RegExp(
   `等?(?:\\d{1,3}|[一二两三四五六七八九十]{1,3}) ?个?(?:市辖|行政|建制)?(${ENDING}|社区|街道办事处)+$`,
@@ -37,7 +36,7 @@ const CONTAINER =
 
 /** The divisions that a part of a sentence lists; nothing if any item is something else. */
 export function divisionsIn({ text, offset }: Sentence, { start, end }: Span): Unit[] {
-  const list = text.slice(start, end).replace(TRAILER, (trailer) => (trailer.includes('级') ? trailer : ''));
+  const list = text.slice(start, end).replace(TRAILER, '');
   const counted = list.includes('、') || list.includes('和') ? COUNTED.exec(list) : null;
   const items = list.slice(0, counted?.index);
   const units: Unit[] = [];
@@ -66,11 +65,11 @@ function unitOf(item: string, offset: number, mayLackEnding: boolean): Unit | nu
   }
   const isName =
     (DIVISION.test(name) || (mayLackEnding && name.length <= 5)) && name.length >= 2 && !NOT_A_NAME.test(name);
-  return isName ? { name, start: end - name.length, end, rank: /[县地]级/.exec(item)?.[0] ?? null } : null;
+  return isName ? { name, start: end - name.length, end } : null;
 }
 
 const NOT_A_NAME =
-  /[的了等各其该 \d]|^[一两二三四五六七八九十]个|部分|行政|政府|撤销|设立|辖|^(?:自治.|地区|街道|社区|乡镇|[县地]级市|[你本全我]..?|市区|县市|区县|新县|新市|建制镇)$/;
+  /[的了等各其该从 \d]|^并|..乡镇$|^.乡镇$|^[一两二三四五六七八九十]个|部分|行政|政府|撤销|设立|辖|^(?:自治.|地区|街道|社区|乡镇|[县地]级市|[你本全我]..?|县市|区县|新县|新市|建制镇)$/;
 
 /** The place of any kind whose name ends a part of a sentence. */
 export function placeEnding(sentence: Sentence, span: Span): Unit | null {
@@ -92,7 +91,6 @@ export function placeEnding(sentence: Sentence, span: Span): Unit | null {
     name: sentence.text.slice(mention.start - sentence.offset, end - sentence.offset),
     start: mention.start,
     end,
-    rank: null,
   };
 }
 
@@ -101,7 +99,7 @@ export function placeOpening(sentence: Sentence, span: Span): Unit | null {
   const written = sentence.text.slice(span.start, span.end);
   const quoted = /^ ?[“"「]([^“”"「」]{2,20})[”"」]/.exec(written);
   if (quoted) return typedUnit(sentence, span.start + quoted[0].length - quoted[1].length - 1, quoted[1]);
-  const run = written.split(/、|的|后$|并/)[0];
+  const run = written.split(/、|的|后$|并|给/)[0];
   const [division] = divisionsIn(sentence, { start: span.start, end: span.start + run.length });
   const mention = sentence.mentions.find(({ start }) => start === sentence.offset + span.start);
   return (
@@ -111,7 +109,20 @@ export function placeOpening(sentence: Sentence, span: Span): Unit | null {
   );
 }
 
+/** What a renaming with no subject of its own renames: the name that the sentence opened with, or last gave. */
+export function nameBefore({ text, offset, mentions }: Sentence, before: number): Unit | null {
+  const earlier = mentions.filter(({ end }) => end - offset <= before);
+  const given = earlier.findLast(({ start }) => /[名称]为?[“"「]?$/.test(text.slice(0, start - offset)));
+  // After 原名 with a name that the tagger missed, the opening name is the present one.
+  const mention =
+    earlier.find(({ end }) => text[before - 1] === '(' && end - offset === before - 1) ??
+    given ??
+    (earlier[0]?.start === offset && !/[名称]/.test(text.slice(0, before)) ? earlier[0] : undefined);
+  if (mention === undefined || !/^(?:[”"」 ,(]|始?[建创成位于])/.test(text.slice(mention.end - offset))) return null;
+  return { name: text.slice(mention.start - offset, mention.end - offset), start: mention.start, end: mention.end };
+}
+
 function typedUnit({ offset }: Sentence, start: number, name: string): Unit | null {
   if (name.length < 2 || placeTypeOf(name) === null || !looksLikeName(name)) return null;
-  return { name, start: offset + start, end: offset + start + name.length, rank: null };
+  return { name, start: offset + start, end: offset + start + name.length };
 }

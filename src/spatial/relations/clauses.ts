@@ -84,6 +84,12 @@ function simplified(tokens: readonly Token[], folded: string, lexicon: SpatialLe
       if (text.length > MAX_ATTRIBUTE_LENGTH) token.letter = 'X';
       else if (lexicon.adverbs.test(text)) continue;
       else if (lexicon.pronouns.test(text)) token.letter = 'P';
+    } else if (token.letter === 'C' && kept.at(-1)?.letter === 'N') {
+      Object.assign(kept.at(-1) as Token, { end: token.end, seat: true });
+      continue;
+    } else if (token.letter === 'C' && kept.at(-1)?.letter === 'x') {
+      // The seat of a town whose name we could not read.
+      token.letter = 'x';
     } else if (token.letter === 'N') {
       if (kept.at(-1)?.letter === 'd' && kept.at(-2)?.letter === 'N') kept.pop();
       if (kept.at(-1)?.letter === 'N') token.start = (kept.pop() as Token).start;

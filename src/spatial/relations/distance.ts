@@ -14,7 +14,7 @@ const METRES_IN: Readonly<Record<string, number>> = {
 };
 
 const HEDGE =
-  '(?:大约|大概|约为|约有|约|仅仅|仅有|仅|只有|不足|不到|不过|将近|近|大致|均为|均|达|直线距离|直线|步行|车程|行程)';
+  '(?:大约|大概|约为|约有|约|仅仅|仅有|仅|只有|不足|不到|不过|将近|超过|近|大致|均为|均|达|直线距离|直线|步行|车程|行程)';
 /** 千 is left to the unit where both could take it: 五千米 is five kilometres either way. */
 const DISTANCE = new RegExp(
   `(?:${HEDGE} ?){0,3}(${NUMERAL})[余多来]?(?: ?(?:公里|千米|米|km)? ?[-~—–至到]{1,2} ?(${NUMERAL})[余多]?)? ?` +

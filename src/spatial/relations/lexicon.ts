@@ -17,7 +17,19 @@ const TERM_ROLES = [
   'former',
   'other',
 ] as const;
-const GRAMMAR_ROLES = ['lead', 'part', 'locate', 'exist', 'with', 'and', 'of', 'not', 'seat', 'ignore'] as const;
+const GRAMMAR_ROLES = [
+  'lead',
+  'part',
+  'locate',
+  'naming',
+  'exist',
+  'with',
+  'and',
+  'of',
+  'not',
+  'seat',
+  'ignore',
+] as const;
 const ROLES: readonly string[] = [...TERM_ROLES, ...GRAMMAR_ROLES];
 const TOPOLOGIES: readonly Topology[] = [
   'within',
@@ -115,6 +127,6 @@ function compounds(listed: readonly Entry[]): Entry[] {
   const leads = withRole('lead');
   return withRole('compass').flatMap(([bearing, word]) => [
     ...parts.map(([part, { topology }]): Entry => [bearing + part, { ...word, topology }]),
-    ...leads.flatMap(([lead]) => ['', '方向'].map((end): Entry => [lead + bearing + end, word])),
+    ...leads.flatMap(([lead]) => ['', '方向', '行', '走', '步行'].map((end): Entry => [lead + bearing + end, word])),
   ]);
 }

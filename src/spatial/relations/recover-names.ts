@@ -1,5 +1,5 @@
 import type { Mention, Span } from '../../domain/mention.js';
-import { placeTypeOf } from '../../ner/place-type.js';
+import { endingGroups, placeTypeOf } from '../../ner/place-type.js';
 import { isPlausibleName } from '../../ner/validity.js';
 import type { SpatialLexicon } from './lexicon.js';
 import { newToken, shapeOf, type Token } from './tokens.js';
@@ -18,10 +18,12 @@ const GRAMMAR_WORDS =
 const SLOTS = new RegExp(
   [
     '^(?<subject>N*x)(?=L[NxD]|J|D[AJVE]|G)',
-    '(?<=[LJAV](?:Nd)?|[DN]W|^W|[LJAV](?:N*[Nx][DS]?&){1,4})N*x(?=d?D(?![AV])|[MVSI&]|$)',
+    '(?<=[LJAV](?:Nd)?|[DN]W|^W|[LJAV](?:N*[Nx][DS]?&){1,4})N*x(?=d?D|[MVSI&]|$)',
     '(?<=[DM]d|ND(?:Vd)?E)N*x(?=[ES]|$)',
     '(?<=ND)x(?=S)',
     '^N*x(?=D$)',
+    'N*x(?=C?d?DM|CD)',
+    '(?<=B)N*x$',
   ].join('|'),
   'g',
 );
@@ -39,8 +41,17 @@ export interface RecoveryContext {
   isKnown(name: string): boolean;
 }
 
+let genericEndings: ReadonlySet<string> | undefined;
+
+/** Whether a run of characters could be a name: no clause, and more than a word such as 广场. */
 export function looksLikeName(folded: string): boolean {
-  return folded.length <= MAX_NAME_LENGTH && isPlausibleName(folded) && !GRAMMAR_WORDS.test(folded);
+  genericEndings ??= new Set(endingGroups().flatMap(({ endings }) => endings.filter(({ length }) => length > 1)));
+  return (
+    folded.length <= MAX_NAME_LENGTH &&
+    !genericEndings.has(folded) &&
+    isPlausibleName(folded) &&
+    !GRAMMAR_WORDS.test(folded)
+  );
 }
 
 export function mentionAt(text: string, { start, end }: Span, confidence: number = RECOVERED_CONFIDENCE): Mention {
@@ -75,7 +86,7 @@ function slotsIn(tokens: readonly Token[], { folded, opensSentence }: RecoveryCo
     const isIntroduced = INTRODUCTION.test(folded.slice(end, end + 6)) || (shape !== 'x' && folded[end] === ':');
     return opensSentence && isIntroduced ? [[0, shape.length]] : [];
   }
-  if (!shape.includes('x') || !/[LJAVGD]/.test(shape)) return [];
+  if (!shape.includes('x') || !/[LJAVGDB]/.test(shape)) return [];
   return [...shape.matchAll(SLOTS)].flatMap(({ 0: letters, index: from, groups }) => {
     const to = from + letters.length;
     const verb = groups?.subject || from === 0 ? tokens[to] : tokens[from - 1];
@@ -100,7 +111,9 @@ export function withoutTerms(mention: Mention, text: string, folded: string, lex
     const word = folded.slice(at, found.end);
     // 北头, 西坡 and 东门外 end many villages' own names.
     const isBearing = role === 'compass' && found.end >= end && !/[外头角坡源首]$/.test(word);
-    if (isBearing || ['locate', 'alias', 'former'].includes(role) || (role === 'verb' && word.length > 2)) end = at;
+    if (role === 'seat' && found.end === end && /^(?:县城|市中心)/.test(word)) end = at + 1;
+    else if (isBearing || ['locate', 'alias', 'former'].includes(role) || (role === 'verb' && word.length > 2))
+      end = at;
   }
   return start === mention.start && end === mention.end ? mention : mentionAt(text, { start, end }, mention.confidence);
 }

@@ -19,7 +19,7 @@ const PER_UNREAD_OPENING = 0.8;
 const MAX_NAMES_BACK = 30;
 
 /** What stands before a clause's first verb. A bearing belongs to the verb that follows it (西距, 南与…接壤). */
-const HEAD = /^(.*?)(?:d?(?:D[&W]?){0,4}D(?:[AVJWE]|M|x?N?W)|[LJVEWKZG]|$)/;
+const HEAD = /^(.*?)(?:d?(?:D[&W]?){0,4}D(?:[AVJWE]|M|x?N?W)|[LJVEWKZGB]|$)/;
 /** A verb that only a place can be the subject of. */
 const PLACING = /^(?:L.?[NC]|d?D*J|d?D[AVW]|G)/;
 
@@ -32,7 +32,7 @@ export function subjectsOf(clauses: readonly Clause[], folded: string): (Subject
   let isBlocked = false;
   let outer: Clause | undefined;
   const earlier: Mention[] = [];
-  return clauses.map((clause, index) => {
+  const subjects = clauses.map((clause, index) => {
     if (clause.opensSentence && outer !== undefined) {
       isBlocked = false;
       place = { ...place, sureness: place.sureness * PER_SENTENCE };
@@ -47,11 +47,22 @@ export function subjectsOf(clauses: readonly Clause[], folded: string): (Subject
       return before?.mention ? named(before) : isBlocked ? null : place;
     }
     outer = clause;
-    if (typeof own === 'object') [place, isBlocked] = [own, false];
+    const christenedAt = clause.shape.indexOf('BN');
+    if (christenedAt >= 0) [place, isBlocked] = [named(clause.tokens[christenedAt + 1]), false];
+    else if (typeof own === 'object') [place, isBlocked] = [own, false];
     else if (own === 'other') isBlocked = true;
     else place = { ...place, sureness: place.sureness * (own === 'unread' ? PER_UNREAD_OPENING : PER_CLAUSE) };
     return isBlocked ? null : place;
   });
+  // 东起…,西至…的道路命名为云栖路 names its subject last.
+  let christened: Subject | null = null;
+  for (let index = clauses.length - 1; index >= 0; index--) {
+    const { shape, tokens, opensSentence } = clauses[index];
+    if (shape.includes('BN')) christened = named(tokens[shape.indexOf('BN') + 1]);
+    subjects[index] = christened ?? subjects[index];
+    if (opensSentence) christened = null;
+  }
+  return subjects;
 }
 
 function named({ mention }: Token, sureness = 1): Subject {
@@ -83,9 +94,9 @@ function ownSubject(
   if (!opensSentence) return 'same';
   if (/^N[xX]/.test(head) && !head.includes('d')) {
     // In 闵行区陈行公路二期(…) the name only starts a longer one.
-    const isLonger =
-      placeTypeOf(folded.slice(tokens[1].start, tokens[1].end)) !== null || (folded[end] === '(' && verbs === '');
-    return isLonger && (verbs !== '' || folded[end] === '(') ? 'other' : named(tokens[0], PER_UNREAD_OPENING);
+    const isGlossed = folded[end] === '(' || (shape === 'Nx' && /^[GE]/.test(next?.shape ?? ''));
+    const isLonger = verbs === '' ? isGlossed : placeTypeOf(folded.slice(tokens[1].start, tokens[1].end)) !== null;
+    return isLonger ? 'other' : named(tokens[0], PER_UNREAD_OPENING);
   }
   // Something that the sentence defines or glosses is its subject.
   return verbs[0] === 'E' || head.includes('d') || folded[end] === '(' ? 'other' : 'unread';

@@ -8,10 +8,31 @@ import type { Role, SpatialLexicon, SpatialWord } from './lexicon.js';
  *
  *     N name       C seat (县城)   P pronoun     D bearing   S side (附近)   I junction (之间)   M distance
  *     L 位于       E 是, 有        V verb (毗邻)  A facing (临)   J 距       K 相距              W 与
- *     & 和, 、     d 的            Z 不          G 又称      x a few other characters     X many
+ *     & 和, 、     d 的            Z 不          G 又称      B 命名为
+ *     x a few other characters   X many
  */
 export type Letter =
-  'N' | 'C' | 'P' | 'D' | 'S' | 'I' | 'M' | 'L' | 'E' | 'V' | 'A' | 'J' | 'K' | 'W' | 'G' | '&' | 'd' | 'Z' | 'x' | 'X';
+  | 'N'
+  | 'C'
+  | 'P'
+  | 'D'
+  | 'S'
+  | 'I'
+  | 'M'
+  | 'L'
+  | 'E'
+  | 'V'
+  | 'A'
+  | 'J'
+  | 'K'
+  | 'W'
+  | 'G'
+  | 'B'
+  | '&'
+  | 'd'
+  | 'Z'
+  | 'x'
+  | 'X';
 
 export interface Token extends Span {
   letter: Letter;
@@ -32,6 +53,7 @@ const LETTER_OF_ROLE: Readonly<Record<Role, Letter>> = {
   distance: 'J',
   apart: 'K',
   locate: 'L',
+  naming: 'B',
   exist: 'E',
   with: 'W',
   alias: 'G',

@@ -1,0 +1,46 @@
+import type { RelationClaim } from '../../domain/claim.js';
+import type { Mention } from '../../domain/mention.js';
+import { foldText } from '../../text/fold.js';
+import type { Reading } from '../reading.js';
+import type { Change } from './changes.js';
+import type { Unit } from './units.js';
+
+const CONFIDENCE = 0.88;
+
+/**
+ * A naming notice mostly lists its names with no verb: in a table, or each before its position (云栖路:东起…西至…).
+ * @param stated the changes that the notice states in sentences
+ */
+export function listedNamings(
+  reading: Reading,
+  relations: readonly RelationClaim[],
+  stated: readonly Change[],
+): Change[] {
+  const seen = new Set(stated.flatMap(({ from, to }) => [from?.name, to?.name]));
+  const changes: Change[] = [];
+  const add = (blockIndex: number, mention: Mention | undefined, from: Unit | null): void => {
+    if (mention === undefined || mention.type === 'division' || seen.has(foldText(mention.name))) return;
+    const to = unitOf(mention);
+    seen.add(to.name);
+    const act = { verb: 'name' as const, from: [], to: [to], term: to, blockIndex };
+    changes.push({ kind: from === null ? 'create' : 'rename', from, to, act, confidence: CONFIDENCE });
+  };
+
+  for (const [blockIndex, { role, nameBlock }] of reading.fields) {
+    const { text } = reading.page.blocks[blockIndex];
+    const former = role === 'former' ? reading.mentions[blockIndex].find(({ name }) => name === text) : undefined;
+    if (former && nameBlock !== null)
+      add(nameBlock, reading.mentions[nameBlock].at(-1), { ...unitOf(former), blockIndex });
+  }
+  const placed = new Set(relations.map(({ place }) => place));
+  for (const [blockIndex, mentions] of reading.mentions.entries()) {
+    if (reading.page.blocks[blockIndex].zone === 'chrome') continue;
+    const isListed = reading.fields.get(blockIndex)?.role === 'name';
+    for (const mention of mentions) if (isListed || placed.has(mention.name)) add(blockIndex, mention, null);
+  }
+  return changes;
+}
+
+function unitOf({ name, start, end }: Mention): Unit {
+  return { name: foldText(name), start, end };
+}
