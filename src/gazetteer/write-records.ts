@@ -18,6 +18,8 @@ export interface NewPlace extends Partial<Omit<PlaceValues, 'mergedInto'>> {
   trust: Trust;
   /** The main name is an approved standard name. Honoured only with the trust `user`. */
   standard?: boolean;
+  /** The main name's own date and trust, where they differ from the place's. */
+  main?: Partial<Pick<PlaceName, 'trust' | 'validFrom' | 'standard'>>;
   /** Names beside the main one. A division's short names are added by themselves. */
   names?: readonly NewName[];
   externalIds?: Readonly<Record<string, string>>;
@@ -53,14 +55,15 @@ export function insertPlace(db: Database, batchId: number, place: NewPlace): num
       ...locationCells(place.location ?? null),
     );
   const placeId = Number(lastInsertRowid);
-  const shortNames = (level === null ? [] : shortNamesOf(name)).map(
-    (name): NewName => ({ name, kind: 'short', trust }),
-  );
-  const keys: string[] = [];
-  for (const each of [{ name, kind: 'main' as const, trust, standard }, ...shortNames, ...(place.names ?? [])]) {
+  const names: NewName[] = [{ trust, standard, ...place.main, name, kind: 'main' }, ...(place.names ?? [])];
+  for (const short of level === null ? [] : shortNamesOf(name)) names.push({ name: short, kind: 'short', trust });
+  const keys = new Set<string>();
+  for (const [position, each] of names.entries()) {
     const key = nameKey(each.name);
-    if (keys.includes(key) && each.kind !== 'former') continue;
-    insertName(db, placeId, keys.push(key), completeName(each), key);
+    // A name can come back, so a dated one is no repeat.
+    if (keys.has(key) && each.validTo == null) continue;
+    if (each.validTo == null) keys.add(key);
+    insertName(db, placeId, position, completeName(each), key);
   }
   for (const [scheme, value] of Object.entries(place.externalIds ?? {})) {
     insertItem(db, placeId, 'externalIds', { scheme, value });
