@@ -3,6 +3,7 @@ import type { GazetteerView } from '../domain/gazetteer-view.js';
 import type { Datum } from '../domain/location.js';
 import { type Referent, unknownReferent } from '../domain/mention.js';
 import type { PlaceSummary, PlaceType } from '../domain/place.js';
+import { placeTypeOf } from '../ner/place-type.js';
 import type { Page } from '../page/page.js';
 import type { FieldRole } from '../rules/roles.js';
 import { toWgs84 } from '../spatial/datum.js';
@@ -55,7 +56,13 @@ function claimsOf(record: PlaceRecord, name: FieldValue, isAlone: boolean, optio
     byCode,
   );
   const about = referentOf(gazetteer, name.text, parent, code);
-  const base = { place: name.text, type: typeOfCode(code), about, method, confidence };
+  const base = {
+    place: name.text,
+    type: code === null ? placeTypeOf(name.text) : typeOfCode(code),
+    about,
+    method,
+    confidence,
+  };
   const holder = page.tree[name.node];
   const zone = holder?.tag === 'h1' || holder?.parent?.tag === 'h1' ? 'heading' : 'item';
   const quoting = (...fields: (FieldValue | undefined)[]): Evidence => ({
@@ -107,8 +114,7 @@ function claimsOf(record: PlaceRecord, name: FieldValue, isAlone: boolean, optio
   return claims;
 }
 
-function typeOfCode(code: string | null): PlaceType | null {
-  if (code === null) return null;
+function typeOfCode(code: string): PlaceType {
   return codeStem(code).length === code.length ? 'community' : 'division';
 }
 
