@@ -1,6 +1,6 @@
 import type { PageNode, PageTree } from '../../page/tree.js';
 import type { FoundPoint } from './found-point.js';
-import { type Label, PROMINENT, TITLE } from './labels.js';
+import { IN_PASSING, type Label, PLAIN, PROMINENT, TITLE } from './labels.js';
 
 /** A point on its way up the tree, with the best names met so far. */
 interface Seeker {
@@ -122,7 +122,11 @@ function labelsBeside(bundles: readonly Bundle[], index: number, andAfter: boole
   for (const step of andAfter ? [-1, 1] : [-1]) {
     for (let at = index + step; Math.abs(at - index) <= MAX_SIBLINGS && bundles[at] !== undefined; at += step) {
       if (bundles[at].holds !== null && !andAfter) break;
-      labels.push(...bundles[at].labels);
+      for (const label of bundles[at].labels) {
+        // A plain text after the point is a remark on it.
+        const isRemark = step > 0 && label.standing === PLAIN && !label.isTagged;
+        labels.push(isRemark ? { ...label, standing: IN_PASSING } : label);
+      }
     }
   }
   return labels;
@@ -139,9 +143,8 @@ function offer(seeker: Seeker, labels: readonly Label[], fits: (label: Label, po
   }
 }
 
-/** A division that the tagger knows says more than a plain text that it does not. */
 function worthOf({ standing, isTagged }: Label): number {
-  return standing + (isTagged && standing < TITLE ? 1.25 : 0);
+  return standing + (isTagged && standing < TITLE ? 0.5 : 0);
 }
 
 /** Among unknown texts of one standing, an entry's name comes first. */

@@ -1,12 +1,12 @@
 import type { Mention } from '../../domain/mention.js';
 import type { PlaceType } from '../../domain/place.js';
-import type { TextBlock } from '../../page/blocks.js';
+import { nodeAt, type TextBlock } from '../../page/blocks.js';
 import type { PageNode } from '../../page/tree.js';
 import { foldText } from '../../text/fold.js';
 import { readLexicon } from '../../text/lexicon.js';
 
 /** How surely a text is the name of the entry that it stands in. */
-export const [IN_PASSING, DIVISION, PLAIN, PROMINENT, TITLE] = [1, 2, 3, 4, 5];
+export const [IN_PASSING, ADDRESS_PART, PLAIN, PROMINENT, TITLE] = [1, 2, 3, 4, 5];
 
 /** A name that a point may be paired with. */
 export interface Label {
@@ -15,7 +15,7 @@ export interface Label {
   /** Undefined for a name from markup or from the page as a whole. */
   blockIndex?: number;
   standing: number;
-  /** The tagger takes it for a place name; otherwise only its position in a list does. */
+  /** The tagger, or a field called 名称, says that it is a name; otherwise only its position in a list does. */
   isTagged: boolean;
 }
 
@@ -50,7 +50,13 @@ export function labelsIn(
   const block = blocks[blockIndex];
   const { text, folded, pieces } = block;
   const above = blocks[blockIndex - 1];
-  const labelOf = (name: string | null, start: number, end: number, standing: number): ReturnType<typeof labelsIn> => {
+  const labelOf = (
+    name: string | null,
+    start: number,
+    end: number,
+    standing: number,
+    isDeclared = false,
+  ): ReturnType<typeof labelsIn> => {
     if (name === null) return [];
     const within = mentions.filter((mention) => mention.start >= start && mention.end <= end);
     const last = within.at(-1);
@@ -58,24 +64,27 @@ export function labelsIn(
     const isTagged =
       last !== undefined && (taggedLength >= 0.8 * name.length || (last.end === end && last.type !== 'division'));
     const isDivision = isTagged && last.type === 'division';
+    const isStreet = /(?:[路街巷]|大道)$/.test(folded.slice(start, end));
     const label: Label = {
       // 南京市玄武区 means 玄武区.
       name: isDivision ? last.name : name,
       type: isTagged ? last.type : null,
       blockIndex,
-      standing: isDivision && standing < TITLE ? DIVISION : standing,
-      isTagged,
+      standing: (isDivision && standing < TITLE) || (isStreet && standing === PLAIN) ? ADDRESS_PART : standing,
+      isTagged: isTagged || isDeclared,
     };
-    return [{ label, node: (pieces.findLast(({ offset }) => offset <= start) ?? pieces[0]).node }];
+    return [{ label, node: nodeAt(block, start) }];
   };
 
   const nameField = NAME_FIELD.exec(folded)?.[0] ?? '';
   if (/: ?$/.test(nameField)) {
     const end = nameField.length + folded.slice(nameField.length).search(/ [^ :]{1,8}:|[,;]|$/);
-    return labelOf(asName(text.slice(nameField.length, end)), nameField.length, end, TITLE);
+    return labelOf(asName(text.slice(nameField.length, end)), nameField.length, end, TITLE, true);
   }
   if (above !== undefined && isFieldName(above, block)) {
-    return NAME_FIELD.exec(above.folded)?.[0] === above.folded ? labelOf(asName(text), 0, text.length, TITLE) : [];
+    return NAME_FIELD.exec(above.folded)?.[0] === above.folded
+      ? labelOf(asName(text), 0, text.length, TITLE, true)
+      : [];
   }
   // A badge or a rating may share the line: the name is the longest piece that is marked out.
   let best: { start: number; end: number; standing: number; name: string } | undefined;
@@ -98,7 +107,8 @@ export function labelsIn(
       ({ start, end }) => start < best.end && end > best.start && (start < best.start || end > best.end),
     );
     if (cut !== undefined) return labelOf(cut.name, cut.start, cut.end, best.standing);
-    return labelOf(best.name, best.start, best.end, best.standing);
+    const isDeclared = nodeAt(block, best.start).parent?.attributes.itemprop === 'name';
+    return labelOf(best.name, best.start, best.end, best.standing, isDeclared);
   }
   if (FIELD.test(folded) || (ADDRESS.test(folded) && !folded.includes('。'))) return [];
   const end = pieces.length > 1 && asName(text.slice(pieces[1].offset)) === null ? pieces[1].offset : text.length;

@@ -6,7 +6,7 @@ import { pointInMapLink } from './map-links.js';
 import { pointsInScript } from './scripts.js';
 import { pointsInTable } from './tables.js';
 
-const HOLDS_DECIMAL = /\d\.\d\d|\d[°度]\d|geohack|@\d{7}/;
+const HOLDS_DECIMAL = /\d[.°度]\d|geohack|@\d{7}/;
 const LINK_ATTRIBUTE = /^(?:data-)?(?:href|src|url|original)$/;
 const IGNORED_ATTRIBUTES = new Set(['style', 'class', 'd', 'coords', 'points', 'transform', 'srcset', 'viewbox']);
 const NAME_ATTRIBUTE = /^(?:data-)?(?:(?:poi|shop|hotel|store|place|spot)-?)?name$|^data-title$/;
@@ -48,18 +48,19 @@ function pointInField(tree: PageTree, node: PageNode, fields: KeyedValues): Foun
   const { itemprop, property, name, id, content, value: given } = node.attributes;
   const key = itemprop ?? property ?? name ?? id ?? node.tag;
   const value = content ?? given ?? (node.end - node.start <= MAX_VALUE_NODES ? textOf(tree, node) : '');
-  if (!/\d[.°度]\d/.test(value)) return null;
+  if (!HOLDS_DECIMAL.test(value)) return null;
   const form: PointForm = itemprop !== undefined ? 'microdata' : node.tag === 'meta' ? 'meta' : 'attribute';
+  const datum = node.tag.startsWith('geo') ? 'wgs84' : undefined;
   const quote = `${key}=${value}`;
   // Baidu's `location` tag gives the city that a site serves.
   const cityPoint = /coord=([\d.,]+)/.exec(value)?.[1];
   if (cityPoint !== undefined || LAT_LON_KEY.test(key)) {
     const pair = parsePair(cityPoint ?? value, cityPoint === undefined ? 'lat,lon' : null);
     const city = /city=([^;]+)/.exec(value)?.[1];
-    return pair && { ...pair, form, node, quote, name: city, isViewCentre: cityPoint !== undefined };
+    return pair && { ...pair, form, node, quote, datum, name: city, isViewCentre: cityPoint !== undefined };
   }
   const spot = fields.add(key, value);
-  return spot && { ...spot, form, node };
+  return spot && { ...spot, datum: spot.datum ?? datum, form, node };
 }
 
 const NO_POINTS: FoundPoint[] = [];

@@ -10,6 +10,7 @@ import { namesBefore } from './sentence-names.js';
 const PAGE_WIDE_FORMS = new Set(['script', 'json-ld', 'meta']);
 /** A block with more words than this around its coordinates is a sentence, not a field. */
 const MAX_FIELD_WORDS_LENGTH = 20;
+const MAX_OPENING_LENGTH = 50;
 
 /** The name of each point: by its own markup, by its sentence, by the tree, or else the page's subject. */
 export function pairWithNames(
@@ -34,6 +35,7 @@ export function pairWithNames(
     const labels = blocks.flatMap((block, at) =>
       block.zone === 'title' && page.format === 'html' ? [] : labelsIn(blocks, at, mentions[at] ?? []),
     );
+    for (const point of inTree) labels.push(...labelOpening(point, page));
     const found = associate(
       tree,
       inTree,
@@ -59,6 +61,19 @@ function ownLabels({ name, inText }: FoundPoint, { blocks }: Page, mentions: rea
   }
   const own = name === undefined ? null : asName(name);
   return own === null ? [] : [{ name: own, type: null, standing: TITLE, isTagged: false }];
+}
+
+/** What opens the point's line, as in 半日闲：东经…. */
+function labelOpening({ inText, node }: FoundPoint, { blocks }: Page): { label: Label; node: PageNode }[] {
+  if (inText === undefined || inText.start > MAX_OPENING_LENGTH) return [];
+  const { text, folded } = blocks[inText.blockIndex];
+  const length = folded
+    .slice(0, inText.start)
+    .search(/[ ,:(]*(?:的?(?:地理|中心|百度|高德|GPS)?(?:坐标|经纬度|位置)[为是]?)?[ ,:(]*$/);
+  const name = /:|位于|地处/.test(folded.slice(0, length)) ? null : asName(text.slice(0, length));
+  return name === null
+    ? []
+    : [{ label: { name, type: null, blockIndex: inText.blockIndex, standing: PLAIN, isTagged: false }, node }];
 }
 
 function isInEntry({ parent }: PageNode): boolean {

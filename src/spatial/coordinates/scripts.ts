@@ -23,7 +23,7 @@ interface Scope {
   isNoPlace: boolean;
 }
 
-const MAY_HOLD_POINT = /\d\d\.\d{3}|atitude/;
+const MAY_HOLD_POINT = /\d\d\.\d{3}|atitude|lat\W{1,4}\d/;
 const NUMBER = String.raw`["']?(-?\d{1,8}\.\d{1,20})["']?`;
 const CALL = String.raw`(?<![\w.])([\w.]{0,30}(?:Point|LngLat|LatLng|latLng|[mM]arker|setView|fromLonLat))\(\s{0,9}\[?\s{0,9}${NUMBER}\s{0,9},\s{0,9}${NUMBER}`;
 const KEYED = String.raw`(?<![\w$@])([\w$@\u4e00-\u9fff]{1,40})\\?["']?\s{0,9}[:=]\s{0,9}(?:(\{)|\\?"([^"{}=&]{0,200}?)\\?"|'([^'{}=&]{0,200})'|(\[[-\d.,\s"']{5,70}\]|[-%][-\w%.]{1,400}|\d[\d.]{0,30}(?:,\d{1,3}\.\d{1,20})?))`;

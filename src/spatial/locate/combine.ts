@@ -1,18 +1,27 @@
 import type { UncertainPoint } from '../../domain/location.js';
-import { bearingDegreesFrom, distanceMetres, meanPoint, offsetPoint } from '../geometry.js';
+import { bearingDegreesFrom, bearingDegreesOf, distanceMetres, meanPoint, offsetPoint } from '../geometry.js';
 import type { Constraint } from './constraints.js';
 import { liesOutside } from './extent.js';
+import type { Ground } from './steps.js';
 
-/** Circles hold four in five, so sources conflict only where their circles would still not meet at this size. */
-const CONFLICT_FACTOR = 1.5;
+/** With normal errors, two honest sources lie this many joint radii apart one time in a hundred. */
+const CONFLICT_FACTOR = 1.7;
 /** Two points for one park or village may be its gate and its middle. */
 const SAME_SITE_METRES = 1_000;
 
 export function areCompatible(a: Constraint, b: Constraint): boolean {
+  if (areOpposed(a.ground, b.ground)) return false;
   const [tight, loose] = a.radiusMetres <= b.radiusMetres ? [a, b] : [b, a];
   if (loose.area) return !liesOutside(tight.centre, tight.radiusMetres, loose.area);
   const apartMetres = distanceMetres(a.centre, b.centre);
-  return apartMetres <= CONFLICT_FACTOR * (a.radiusMetres + b.radiusMetres) + SAME_SITE_METRES;
+  return apartMetres <= CONFLICT_FACTOR * Math.hypot(a.radiusMetres, b.radiusMetres) + SAME_SITE_METRES;
+}
+
+/** Bearings from one reference that are over a right angle apart cannot both hold, however short the way. */
+function areOpposed(a: Ground, b: Ground): boolean {
+  if (!('direction' in a && 'direction' in b) || a.reference !== b.reference) return false;
+  const apartDegrees = Math.abs(bearingDegreesOf(a.direction) - bearingDegreesOf(b.direction));
+  return apartDegrees > 90 && apartDegrees < 270;
 }
 
 /** The constraint to build on: a point before any relation, then the one that most sources bear out, then the tightest. */

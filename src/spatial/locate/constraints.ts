@@ -19,6 +19,8 @@ export interface Constraint {
 
 /** What 附近, 对面 or 东侧 adds to the size of a reference. */
 const NEARBY_METRES = 700;
+/** A place is not found by its distance from the capital. */
+const MAX_USEFUL_METRES = 1_000_000;
 
 export function areaConstraint(place: PlaceSummary, area: Extent, source: string | null): Constraint {
   const ground: Ground = { kind: 'within', reference: place.name, source };
@@ -35,6 +37,7 @@ export function relationConstraint(
   const about = { reference: place.name, source };
   const area = topology === 'within' ? extent : undefined;
   if (metres !== null) {
+    if (metres > MAX_USEFUL_METRES) return null;
     const straightMetres = STRAIGHT_SHARE * metres;
     const startMetres =
       place.level === null

@@ -35,7 +35,8 @@ export function estimateLocation(input: LocatingInput, gazetteer: GazetteerView)
   const keeps = (kind: LocatingConflict['kind'], kept: Constraint, tested: Constraint, holds: boolean): boolean => {
     if (holds) return true;
     const apartMetres = Math.round(distanceMetres(kept.centre, tested.centre));
-    conflicts.push(conflictOf({ kind, dropped: tested.ground, kept: kept.ground, apartMetres }));
+    const conflict = conflictOf({ kind, dropped: tested.ground, kept: kept.ground, apartMetres });
+    if (!conflicts.some(({ text }) => text === conflict.text)) conflicts.push(conflict);
     return false;
   };
 
