@@ -6,13 +6,16 @@ import { addExtractCommands } from './commands/extract.js';
 import { addFileCommands } from './commands/files.js';
 import { addGazetteerCommands } from './commands/gazetteer.js';
 import { addGraphCommands } from './commands/graph.js';
+import { addIngestCommands } from './commands/ingest.js';
 import { addLocateCommands } from './commands/locate.js';
 import { addMaintenanceCommands } from './commands/maintenance.js';
+import { addMapCommands } from './commands/maps.js';
 import { addPageCommands } from './commands/pages.js';
 import { addQueryCommands } from './commands/query.js';
 import { addReviewCommands } from './commands/review.js';
 import { addRuleCommands } from './commands/rules.js';
 import { addServeCommands } from './commands/serve.js';
+import { addSetUpCommands } from './commands/set-up.js';
 import { addTaggerCommands } from './commands/tagger.js';
 import { addSettings } from './settings.js';
 
@@ -33,6 +36,9 @@ export function buildProgram(): Command {
   addGazetteerCommands(program);
   addFileCommands(program);
   addMaintenanceCommands(program);
+  addIngestCommands(program);
+  addMapCommands(program);
+  addSetUpCommands(program);
   addExtractCommands(program);
   addLocateCommands(program);
   addRuleCommands(program);

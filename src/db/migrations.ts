@@ -6,6 +6,7 @@ import { REVIEW_TABLES } from './schema/review.js';
 import { RULES_TABLES } from './schema/rules.js';
 import { RUNS_TABLES } from './schema/runs.js';
 import { SEARCH_TABLES } from './schema/search.js';
+import { SEEDS_TABLES } from './schema/seeds.js';
 
 /** Entry N takes a database from version N to N + 1. A released entry never changes: add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -15,6 +16,7 @@ export const MIGRATIONS: readonly string[] = [
     ARCHIVE_TABLES,
     CRAWL_TABLES,
     REVIEW_TABLES,
+    SEEDS_TABLES,
     RULES_TABLES,
     SEARCH_TABLES,
     DATASETS_TABLES,

@@ -4,6 +4,7 @@ import type { Claim } from '../domain/claim.js';
 import type { FetchedPage } from '../domain/fetched-page.js';
 import type { Query } from '../domain/query.js';
 import { createExtractor } from '../extract/extractor.js';
+import { createRuleReader } from '../extract/rule-reader.js';
 import { Gazetteer } from '../gazetteer/gazetteer.js';
 import { linksOf } from '../page/links.js';
 import type { Page } from '../page/page.js';
@@ -13,6 +14,7 @@ import { type Relevance, relevanceOf, type Topic, topicOf } from '../relevance/r
 import { isWorthStoring } from '../review/claims.js';
 import { namesOnlyOutside, speaksOfOutside, territoryOf } from '../review/territory.js';
 import type { Settings } from '../settings/settings.js';
+import { loadLearntStages } from './learnt-stages.js';
 
 export interface AnalysisRequest {
   page: FetchedPage;
@@ -29,6 +31,10 @@ export interface PageAnalysis {
   relevance: Relevance | null;
   claims: Claim[];
   links: { url: string; score: number }[];
+  /** The further pages of a list that a site rule reads; they count as no deeper than this one. */
+  nextUrls: string[];
+  /** For the operator, such as that a site no longer fits its rule. */
+  warnings: string[];
   readWith: string;
 }
 
@@ -49,7 +55,16 @@ export function createAnalyser(db: Database, settings: Settings): Analyser {
   const territory = territoryOf(settings, gazetteer);
   const cues = loadLinkCues(settings.lexicons);
   const startSites = new Set(settings.startUrl.map(siteOf));
-  const version = extractor.version;
+  const learnt = loadLearntStages(settings);
+  const rules = createRuleReader(db, gazetteer);
+  const version = [extractor.version, rules.version, learnt.version].filter(Boolean).join(' ');
+
+  function judge(page: Page, topic: Topic, fitsRule: boolean): Relevance {
+    const relevance = relevanceOf(page, topic, settings);
+    if (fitsRule) return relevance.kept ? relevance : { ...relevance, kept: true, reason: 'site-rule' };
+    const isFiltered = relevance.kept && learnt.judge(page)?.keep === false;
+    return isFiltered ? { ...relevance, kept: false, reason: 'learnt-filter' } : relevance;
+  }
 
   function linksWorthFollowing(page: Page, topic: Topic | null, isKept: boolean, score: number): PageAnalysis['links'] {
     // The way to a relevant page on the user's own start site leads through indexes that say nothing themselves.
@@ -65,10 +80,13 @@ export function createAnalyser(db: Database, settings: Settings): Analyser {
     analyse({ page: fetched, query, parentScore, wantsLinks }: AnalysisRequest): PageAnalysis {
       const page = readPage(fetched);
       const topic = query && topicOf(query);
-      const relevance = topic && relevanceOf(page, topic, settings);
+      const byRules = rules.read(page);
+      const relevance = topic && judge(page, topic, byRules.claims.length > 0);
       const isKept = relevance?.kept ?? true;
       const read = isKept ? extractor.extract(page, query?.hintIds) : null;
-      const claims = read?.claims ?? [];
+      // Where a rule knows the page's names, the tagger would only add pieces of them and the footer.
+      const byText = read?.claims.filter(({ kind }) => kind !== 'mention' || byRules.claims.length === 0) ?? [];
+      const claims = isKept ? [...byRules.claims, ...byText, ...learnt.claims(page, gazetteer)] : [];
       const score = relevance?.kept ? relevance.score : parentScore * INHERITED_SHARE;
       const follows = wantsLinks && !speaksOfOutside(territory, claims, gazetteer);
       return {
@@ -76,6 +94,8 @@ export function createAnalyser(db: Database, settings: Settings): Analyser {
         relevance,
         claims: claims.filter(isWorthStoring),
         links: follows ? linksWorthFollowing(page, topic, isKept, score) : [],
+        nextUrls: byRules.nextUrls,
+        warnings: byRules.warnings,
         readWith: version,
       };
     },

@@ -13,7 +13,7 @@ export interface Relevance {
   kept: boolean;
   score: number;
   /** Why the page was kept or dropped. */
-  reason: 'relevant' | 'place-not-named' | 'below-threshold' | 'learnt-filter';
+  reason: 'relevant' | 'site-rule' | 'place-not-named' | 'below-threshold' | 'learnt-filter';
 }
 
 /** The query as the vector-space model sees it; every text is a name key. */

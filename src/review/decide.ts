@@ -178,7 +178,7 @@ function accept(
     const ids = proposal.ambiguousIds.join(' or ');
     throw new ToposcoutError(
       'conflict',
-      `${label} may mean place ${ids}. Choose with: toposcout review merge ${subject.id} PLACE`,
+      `${label} may mean place ${ids}. Choose with: toposcout review merge ${subject.id} --into PLACE`,
     );
   }
   if (request.action === 'accept' && request.edits) proposal = withEdits(proposal, request.edits, gazetteer);

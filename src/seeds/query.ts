@@ -8,8 +8,8 @@ export const MAX_QUERY_LENGTH = 100;
 
 const EXAMPLE = '"莫高窟" or "莫高窟+东南"';
 
-/** Reads "地名" or "地名+空间关系词", joined by `+`, `＋` or a space. A division may stand first, as in "敦煌市 莫高窟". */
-export function parseQuery(text: string, lexicon: SpatialLexicon, gazetteer: GazetteerView): Query {
+/** The words of a query. @throws ToposcoutError if there are none, or too many */
+export function queryWords(text: string): string[] {
   if (text.length > MAX_QUERY_LENGTH) {
     throw new ToposcoutError(
       'limit',
@@ -18,7 +18,12 @@ export function parseQuery(text: string, lexicon: SpatialLexicon, gazetteer: Gaz
   }
   const words = text.split(/[+＋\s\p{Cc}"“”「」]+/u).filter((word) => /[\p{L}\p{N}]/u.test(word));
   if (words.length === 0) throw new ToposcoutError('invalid', `The query is empty. Give a place, such as ${EXAMPLE}.`);
+  return words;
+}
 
+/** Reads "地名" or "地名+空间关系词", joined by `+`, `＋` or a space. A division may stand first, as in "敦煌市 莫高窟". */
+export function parseQuery(text: string, lexicon: SpatialLexicon, gazetteer: GazetteerView): Query {
+  const words = queryWords(text);
   const last = words[words.length - 1];
   const meaning = lexicon.meaningOf(foldText(last));
   if (meaning !== null && words.length === 1 && gazetteer.placesNamed(last).length === 0) {

@@ -1,6 +1,7 @@
 import { ToposcoutError } from '../domain/errors.js';
 import { CRAWL_SETTINGS } from './crawl.js';
 import { GENERAL_SETTINGS, RELEVANCE_SETTINGS } from './general.js';
+import { MAINTENANCE_SETTINGS } from './maintenance.js';
 import { SEARCH_SETTINGS } from './search.js';
 import { SERVER_SETTINGS } from './server.js';
 
@@ -9,6 +10,7 @@ export const SETTING_SPECS = {
   ...RELEVANCE_SETTINGS,
   ...SEARCH_SETTINGS,
   ...CRAWL_SETTINGS,
+  ...MAINTENANCE_SETTINGS,
   ...SERVER_SETTINGS,
 };
 

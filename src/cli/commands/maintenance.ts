@@ -1,3 +1,141 @@
-import type { Command } from 'commander';
+import { readFileSync } from 'node:fs';
+import { type Command, Option } from 'commander';
+import { messageOf, ToposcoutError } from '../../domain/errors.js';
+import { PLACE_TYPE_LABELS, type PlaceType } from '../../domain/place.js';
+import type { Workspace } from '../../gazetteer/workspace.js';
+import type { SeedScope } from '../../seeds/plan.js';
+import { WATCH_SETTINGS } from '../../settings/crawl.js';
+import { BUDGET_SETTINGS } from '../../settings/maintenance.js';
+import { keysOf } from '../../settings/settings.js';
+import { decodeText } from '../../text/decode.js';
+import { addCommand, positiveInteger, wantsJson, withWorkspace } from '../command.js';
+import { withInterrupt } from '../interrupt.js';
+import { note, printJson, printLine, printTable } from '../output.js';
+import { reportFailure } from '../report-failure.js';
+import { addRunSettings, printPageOutcomes, printRunSummary, withRunProgress } from '../run-output.js';
+import { addSettings } from '../settings.js';
 
-export function addMaintenanceCommands(_program: Command): void {}
+/** EX_TEMPFAIL of sysexits.h: nothing is wrong with the set-up, and a later try may work. */
+const TRY_LATER_EXIT_CODE = 75;
+
+interface ScopeFlags {
+  region?: string;
+  type?: PlaceType[];
+  places?: string;
+}
+
+export function addMaintenanceCommands(program: Command): void {
+  const run = addCommand(
+    program,
+    'run',
+    'ask about the places that need it most, within a budget',
+    'run --region 敦煌市 --max-queries 20',
+    'run --dry-run',
+  )
+    .option('--dry-run', 'list the queries and paid calls that would go out, and send none')
+    .action(runOnce);
+  addScopeFlags(run);
+
+  const schedule = addCommand(
+    program,
+    'schedule [cron]',
+    'stay up, and start a run at the times given',
+    'schedule "0 2 * * *" --time-zone Asia/Shanghai --region 敦煌市',
+  ).action(runOnSchedule);
+  addScopeFlags(addSettings(schedule, ['cron', 'timeZone']));
+
+  addCommand(program, 'runs', 'list the runs, or report on one', 'runs', 'runs 3 --pages')
+    .argument('[id]', 'a run', positiveInteger)
+    .option('--pages', 'list each page of the run, and why it was kept or dropped')
+    .option('--limit <n>', 'how many runs to list', positiveInteger, 20)
+    .action(showRuns);
+}
+
+function addScopeFlags(command: Command): void {
+  command
+    .option('--region <place>', 'only this division and the places inside it')
+    .addOption(new Option('--type <type...>', 'only places of these types').choices(Object.keys(PLACE_TYPE_LABELS)))
+    .option('--places <file>', 'only the places in this file, one name or id a line');
+  addSettings(command.optionsGroup('Budget:'), keysOf({ ...BUDGET_SETTINGS, ...WATCH_SETTINGS }));
+  addRunSettings(command);
+}
+
+function scopeOf({ gazetteer }: Workspace, { region, type, places }: ScopeFlags): SeedScope {
+  const lines = places === undefined ? undefined : decodeText(readFileSync(places)).split(/\r\n?|\n/);
+  const placeIds = lines?.flatMap((line, index) => {
+    try {
+      return line.trim() === '' ? [] : gazetteer.identify(line.trim()).id;
+    } catch (error) {
+      throw new ToposcoutError('invalid', `${places}:${index + 1}: ${messageOf(error)}`);
+    }
+  });
+  return { regionId: region === undefined ? undefined : gazetteer.identify(region).id, types: type, placeIds };
+}
+
+async function maintain(workspace: Workspace, scope: SeedScope, signal: AbortSignal, command: Command): Promise<void> {
+  const { runMaintenance } = await import('../../pipeline/maintenance.js');
+  const summary = await withRunProgress(signal, (options) => runMaintenance(workspace, scope, options));
+  if (wantsJson(command)) return printJson(summary);
+  printRunSummary(summary);
+  printLine(`${summary.queries} queries asked. The report: toposcout runs ${summary.run}`);
+}
+
+async function runOnce(flags: ScopeFlags & { dryRun?: boolean }, command: Command): Promise<void> {
+  const { planMaintenance } = await import('../../pipeline/maintenance.js');
+  await withWorkspace(command, async (workspace) => {
+    const scope = scopeOf(workspace, flags);
+    if (!flags.dryRun) {
+      return withInterrupt((signal) => maintain(workspace, scope, signal, command)).catch((error) => {
+        reportFailure(error);
+        if (error instanceof ToposcoutError && ['unavailable', 'conflict'].includes(error.code))
+          process.exitCode = TRY_LATER_EXIT_CODE;
+      });
+    }
+    const { queries, provider, paidCalls } = planMaintenance(workspace, scope);
+    if (wantsJson(command)) return [...queries, { queries: queries.length, provider, paidCalls }].forEach(printJson);
+    printTable(
+      ['Query', 'Why'],
+      queries.map(({ query, reason }) => [query, reason]),
+    );
+    printLine(`${queries.length} queries would go to ${provider}, with at most ${paidCalls} paid calls.`);
+  });
+}
+
+async function runOnSchedule(cron: string | undefined, flags: ScopeFlags, command: Command): Promise<void> {
+  const { onSchedule, parseSchedule } = await import('../../pipeline/schedule.js');
+  const { planMaintenance } = await import('../../pipeline/maintenance.js');
+  await withWorkspace(command, (workspace) => {
+    const { timeZone } = workspace.settings;
+    const nextAfter = parseSchedule({ cron: cron ?? workspace.settings.cron, timeZone });
+    // A wrong region or provider is better met now than at two in the morning.
+    planMaintenance(workspace, scopeOf(workspace, flags));
+    const announce = (next: Date): void =>
+      note(`Next run: ${next.toLocaleString('sv', { timeZone: timeZone ?? undefined, timeZoneName: 'shortOffset' })}`);
+    return withInterrupt(async (signal) => {
+      const job = async (): Promise<void> => maintain(workspace, scopeOf(workspace, flags), signal, command);
+      await onSchedule(nextAfter, () => job().catch(reportFailure), signal, announce);
+      // Being stopped is how a schedule ends.
+      process.exitCode = 0;
+    }, 'Stopping.');
+  });
+}
+
+async function showRuns(
+  id: number | undefined,
+  { pages, limit }: { pages?: boolean; limit: number },
+  command: Command,
+): Promise<void> {
+  const { listRuns, runReport } = await import('../../pipeline/reports.js');
+  const { pageOutcomes } = await import('../../crawler/crawls.js');
+  const { printReport, printRuns } = await import('../report-output.js');
+  await withWorkspace(command, (workspace) => {
+    if (id === undefined) {
+      const { items } = listRuns(workspace, { limit });
+      return wantsJson(command) ? items.forEach(printJson) : printRuns(items);
+    }
+    const report = runReport(workspace, id);
+    if (!pages) return wantsJson(command) ? printJson(report) : printReport(report);
+    const outcomes = pageOutcomes(workspace.db, { runId: id });
+    return wantsJson(command) ? outcomes.forEach(printJson) : printPageOutcomes(outcomes);
+  });
+}
