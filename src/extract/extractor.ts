@@ -1,4 +1,4 @@
-import type { PageClaims } from '../domain/claim.js';
+import type { Claim, PageClaims } from '../domain/claim.js';
 import type { GazetteerView } from '../domain/gazetteer-view.js';
 import type { Mention } from '../domain/mention.js';
 import { tagPage } from '../ner/tag-page.js';
@@ -66,7 +66,7 @@ export function createExtractor(settings: Settings, gazetteer: GazetteerView): E
     }
     const subject = subjectOf(page, mentions, labels, gazetteer);
     const outline = outlineOf(blocks, mentions, fields, subject, labels);
-    for (const named of new Set([subject, ...outline.topics])) {
+    for (const named of new Set([...outline.topics, subject])) {
       if (named === null || mentions[named.blockIndex].includes(named.mention)) continue;
       mentions[named.blockIndex] = withMentions(mentions[named.blockIndex], [named.mention]);
     }
@@ -74,7 +74,6 @@ export function createExtractor(settings: Settings, gazetteer: GazetteerView): E
     return {
       ...outline,
       page,
-      publishedAt: publishedDate(page),
       mentions,
       parsed,
       fields,
@@ -88,32 +87,37 @@ export function createExtractor(settings: Settings, gazetteer: GazetteerView): E
     version: `${tagger.version}+${READER_REVISION}`,
     extract(page: Page, hintIds: number[] = []): PageClaims {
       const reading = read(page, hintIds);
-      const relations = relationClaims(reading);
-      const names = otherNameClaims(reading);
-      const changes = changeClaims(reading, relations);
-      // Another name of a place, or a name that is only proposed, is no new place.
-      const accountedFor = new Set(
-        [
-          ...names.map(({ other }) => other),
-          ...changes.flatMap(({ proposed, to, change }) => (proposed && to && change !== 'transfer' ? to : [])),
-        ].map(nameKey),
-      );
-      const mentions = mentionClaims(reading, accountedFor);
-      const abbreviations = abbreviationClaims(reading, mentions).filter(
-        ({ other }) => !accountedFor.has(nameKey(other)),
-      );
-      const { referents, subject } = reading;
-      const coordinates = coordinateClaims({
-        page,
-        mentions: reading.mentions,
-        referents,
-        subject: subject?.mention.name ?? null,
-        gazetteer,
-      });
-      const claims = [...mentions, ...coordinates, ...relations, ...names, ...abbreviations, ...changes];
-      return { title: page.title, publishedAt: reading.publishedAt, claims };
+      return { title: page.title, publishedAt: publishedDate(page), claims: claimsOf(reading) };
     },
   };
+}
+
+function claimsOf(reading: Reading): Claim[] {
+  const { page, referents, subject, gazetteer } = reading;
+  const coordinates = coordinateClaims({
+    page,
+    mentions: reading.mentions,
+    referents,
+    subject: subject?.mention.name ?? null,
+    gazetteer,
+  });
+  const relations = relationClaims(reading);
+  const names = otherNameClaims(reading);
+  const changes = changeClaims(reading, relations);
+  const lasting = changes.filter(({ change }) => change !== 'transfer' && change !== 'split');
+  // Another name of a place, or a name that is only proposed, is no new place.
+  const accountedFor = keysOf([
+    ...names.map(({ other }) => other),
+    ...lasting.map(({ proposed, to }) => (proposed ? to : null)),
+  ]);
+  const ended = keysOf(lasting.map(({ proposed, from }) => (proposed ? null : from)));
+  const mentions = mentionClaims(reading, accountedFor, ended);
+  const abbreviations = abbreviationClaims(reading, mentions).filter(({ other }) => !accountedFor.has(nameKey(other)));
+  return [...mentions, ...coordinates, ...relations, ...names, ...abbreviations, ...changes];
+}
+
+function keysOf(names: readonly (string | null)[]): Set<string> {
+  return new Set(names.flatMap((name) => (name === null ? [] : nameKey(name))));
 }
 
 /** The names that are tagged somewhere on the page, and those of counties and larger divisions. */

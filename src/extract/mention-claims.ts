@@ -24,8 +24,16 @@ interface Uses {
   code: string | undefined;
 }
 
-/** One claim a name, from its best mention. `except` holds the keys of names that other claims account for. */
-export function mentionClaims(reading: Reading, except: ReadonlySet<string>): MentionClaim[] {
+/**
+ * One claim a name, from its best mention.
+ * @param except the keys of names that other claims account for
+ * @param ended the keys of names that the page says are no more
+ */
+export function mentionClaims(
+  reading: Reading,
+  except: ReadonlySet<string>,
+  ended: ReadonlySet<string>,
+): MentionClaim[] {
   const codes = codesByBlock(reading);
   const byName = new Map<string, Uses>();
   for (const [blockIndex, mentions] of reading.mentions.entries()) {
@@ -61,7 +69,7 @@ export function mentionClaims(reading: Reading, except: ReadonlySet<string>): Me
       count,
       isSubject,
       ...(code !== undefined && { code }),
-      ...(isHistorical && !isSubject && evidence.zone !== 'chrome' && { historical: true }),
+      ...((isHistorical || ended.has(key)) && !isSubject && evidence.zone !== 'chrome' && { historical: true }),
     });
   }
   return claims;

@@ -1,7 +1,6 @@
 import type { Evidence, Mark } from '../domain/claim.js';
 import type { GazetteerView } from '../domain/gazetteer-view.js';
 import type { Mention, Span } from '../domain/mention.js';
-import type { WorldDate } from '../domain/place.js';
 import { evidenceIn } from '../page/evidence.js';
 import type { Page } from '../page/page.js';
 import type { ParsedText } from '../spatial/relations/relations.js';
@@ -15,7 +14,6 @@ import type { PlacedMention } from './subject.js';
 /** What is known of a page before its claims are read. Lists and maps go by block index. */
 export interface Reading extends Outline {
   page: Page;
-  publishedAt: WorldDate | null;
   mentions: readonly (readonly Mention[])[];
   /** The blocks that hold a word which could state a relation or another name. */
   parsed: ReadonlyMap<number, ParsedText>;

@@ -1,5 +1,5 @@
 import type { GazetteerView } from '../domain/gazetteer-view.js';
-import type { Mention } from '../domain/mention.js';
+import type { Mention, Span } from '../domain/mention.js';
 import type { TextBlock } from '../page/blocks.js';
 import type { Page } from '../page/page.js';
 import { looksLikeName, mentionAt } from '../spatial/relations/recover-names.js';
@@ -14,6 +14,10 @@ export interface PlacedMention {
 
 const TITLE_SEPARATORS = /[_|–—:,»>·]|-+(?![\da-z])|(?<![\da-z])-+| (?![a-z\d])/i;
 const MAX_TITLE_PARTS = 4;
+const MAX_NAMED_HEADINGS = 12;
+/** What follows a name that a sentence goes on to locate. */
+const PLACING = /^(?:\([^()]*\))?(?:,?[^,。]?[称名][^,。]*)?,?(?:位于|地处|[坐座]落)/;
+const MAX_PLACING_DISTANCE = 100;
 const SUBJECT_CONFIDENCE = 0.85;
 
 /**
@@ -53,6 +57,7 @@ function isMainHeading(block: TextBlock, part: string, firstPart: string, { bloc
   );
 }
 
+/** Where the page's text uses the name, if the uses show it to be a place's. */
 function useOf(
   name: string,
   blocks: readonly TextBlock[],
@@ -60,25 +65,34 @@ function useOf(
   gazetteer: GazetteerView,
 ): PlacedMention | null {
   let best: PlacedMention | null = null;
-  let isPlace = false;
-  let isProse = false;
+  let isTagged = false;
+  let isPlaced = false;
+  let sentenceCount = 0;
+  let entryCount = 0;
   for (const [blockIndex, { text, folded, zone }] of blocks.entries()) {
+    if (zone === 'heading' && mentions[blockIndex].length > 0) entryCount++;
     const start = zone === 'chrome' ? -1 : folded.indexOf(name);
     if (start < 0) continue;
-    const end = start + name.length;
-    const tagged = mentions[blockIndex].find((mention) => mention.end === end && mention.start >= start);
-    isPlace ||=
-      tagged?.start === start || /^(?:\([^()]{0,80}\))?,?(?:位于|地处|[坐座]落)/.test(folded.slice(end, end + 90));
+    const span = { start, end: start + name.length };
+    isTagged ||= isCovered(span, mentions[blockIndex]);
     if (zone === 'title') continue;
-    isProse ||= folded.length > name.length + 10;
+    isPlaced ||= PLACING.test(folded.slice(span.end, span.end + MAX_PLACING_DISTANCE));
+    if (folded.includes('。')) sentenceCount++;
     if (best === null || (zone === 'heading' && folded === name && blocks[best.blockIndex].zone !== 'heading')) {
-      best = { mention: mentionAt(text, { start, end }, SUBJECT_CONFIDENCE), blockIndex };
+      best = { mention: mentionAt(text, span, SUBJECT_CONFIDENCE), blockIndex };
     }
   }
-  if (best === null) return null;
-  const isTyped =
-    best.mention.type !== null && name.length > 2 && (isProse || blocks[best.blockIndex].zone === 'heading');
-  return isPlace || isTyped || isLargeDivision(name, gazetteer) ? best : null;
+  if (best === null || isPlaced || isLargeDivision(name, gazetteer)) return best;
+  if (best.mention.type === null) return null;
+  // A list's title (某市亲子餐厅) looks like a name, but no sentence uses it.
+  return (isTagged ? sentenceCount > 0 || entryCount <= MAX_NAMED_HEADINGS : sentenceCount > 1) ? best : null;
+}
+
+/** Whether one name, or a chain of names, fills the span. */
+function isCovered({ start, end }: Span, mentions: readonly Mention[]): boolean {
+  let reached = start;
+  for (const mention of mentions) if (mention.start === reached && reached < end) reached = mention.end;
+  return reached === end;
 }
 
 /** Townships' short names are too often common words (太平, 和平) to show that a place is meant. */

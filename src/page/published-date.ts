@@ -13,6 +13,7 @@ const DATE_IN_URL = /[/_t-]((?:19|20)\d\d)[/-]?(0[1-9]|1[0-2])[/-]?(0[1-9]|[12]\
 const MAX_BYLINE_LENGTH = 100;
 /** How many blocks below the headline the byline may stand. */
 const BYLINE_REACH = 6;
+const FIRST_WEB_YEAR = '1995';
 
 /** When the page says that it was published: by its metadata, its byline, or else its URL. */
 export function publishedDate(page: Page): WorldDate | null {
@@ -56,7 +57,9 @@ function fromByline({ blocks, title }: Page): WorldDate | null {
     const isNearHeadline = index > headline && index - headline <= BYLINE_REACH;
     // A bare 时间: also labels events and comments, away from the headline.
     if (LABEL.test(before) && (isNearHeadline || /[发公成印刊]/.test(before.slice(-7)))) return found.date;
-    if (isNearHeadline && (found.start === 0 || /来源|作者|记者|编辑|\d:\d\d/.test(folded))) unlabelled ??= found.date;
+    // In an infobox, a bare date is when the place was founded.
+    const isBare = found.start === 0 && zone === 'body' && found.date >= FIRST_WEB_YEAR;
+    if (isNearHeadline && (isBare || /来源|作者|记者|编辑|\d:\d\d/.test(folded))) unlabelled ??= found.date;
   }
   return unlabelled;
 }

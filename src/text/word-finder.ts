@@ -12,10 +12,14 @@ export interface FoundWord<Value> {
 export class WordFinder<Value> {
   private readonly root: Branch<Value> = { value: undefined, next: undefined };
 
+  /** By code unit: whether any word starts with it. Most characters start none. */
+  private readonly opens = new Uint8Array(0x10000);
+
   /** A word that is given again takes its later value. */
   constructor(entries: Iterable<readonly [string, Value]>) {
     for (const [word, value] of entries) {
       let branch = this.root;
+      this.opens[word.charCodeAt(0)] = 1;
       for (let at = 0; at < word.length; at++) {
         branch.next ??= new Map();
         const next: Branch<Value> = branch.next.get(word.charCodeAt(at)) ?? { value: undefined, next: undefined };
@@ -26,8 +30,14 @@ export class WordFinder<Value> {
     }
   }
 
+  occursIn(text: string): boolean {
+    for (let at = 0; at < text.length; at++) if (this.longestAt(text, at) !== null) return true;
+    return false;
+  }
+
   /** No word reaches past `limit`. */
   longestAt(text: string, start: number, limit: number = text.length): FoundWord<Value> | null {
+    if (this.opens[text.charCodeAt(start)] !== 1) return null;
     let found: FoundWord<Value> | null = null;
     let branch: Branch<Value> | undefined = this.root;
     for (let at = start; at < limit; at++) {

@@ -36,6 +36,13 @@ export function changeClaims(reading: Reading, relations: readonly RelationClaim
   const stated = episodesOf(inText.length > 0 ? inText : acts, notice, reading).flatMap(changesOf);
   const changes = [...stated, ...(notice.isNaming ? listedNamings(reading, relations, stated) : [])];
   const claims = changes.map((change) => claimOf(change, notice, reading));
+  const endedAt = new Map(
+    claims.flatMap(({ change, from, date }) => (change === 'transfer' ? [] : [[from, date ?? '']])),
+  );
+  for (const claim of claims) {
+    // A chronicle goes on to tell what became of the new place.
+    if (claim.to !== null && (endedAt.get(claim.to) ?? '') > (claim.date ?? '')) claim.historical = true;
+  }
   return surestOfEach(claims, ({ from, to }) => `${nameKey(from ?? '')}|${nameKey(to ?? '')}`);
 }
 
@@ -79,13 +86,17 @@ function claimOf({ kind, from, to, act, confidence }: Change, notice: Notice, re
   const { start, end } = sentenceAround(folded, term);
   const inBlock = (unit: Unit | null): Unit | null => (unit?.blockIndex === undefined ? unit : null);
   const stated = dateBefore(act, reading);
-  const isRecalled =
-    !notice.isDocument && (isHistorical(reading, blockIndex, term) || isLongAgo(stated, folded.slice(start, end)));
+  const about = reading.referents.of(place, blockIndex);
+  // In a history section, only a change to a place that the gazetteer still has is news to it.
+  const isPast = reading.inHistory[blockIndex]
+    ? from !== null && about.placeId === null
+    : isHistorical(reading, blockIndex, term);
+  const isRecalled = !notice.isDocument && (isPast || isLongAgo(stated, folded.slice(start, end)));
   return {
     kind: 'change',
     place,
     type: placeTypeOf(place),
-    about: reading.referents.of(place, blockIndex),
+    about,
     change: kind,
     from: fromName,
     to: toName,

@@ -134,7 +134,7 @@ function isPeer({ from, to }: Pair): boolean {
 
 function tierOf({ name }: Unit): number {
   if (/(?:村|社区|嘎查)$/.test(name)) return 3;
-  return /(?:[镇乡]|街道|苏木|公社)$/.test(name) ? 2 : 1;
+  return /[省市县区旗盟州]$/.test(name) ? 1 : 2;
 }
 
 function isPrefecture({ name }: Unit): boolean {

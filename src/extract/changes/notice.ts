@@ -18,7 +18,8 @@ export interface Notice {
 
 export const NAMING_TITLE = /命名|更名|标准地名|新[地路]名/;
 
-export const PROPOSED = /拟(?:[命更定撤设将对]|用名|名为)|公示|征求.{0,6}意见|草案|建议|提议|计划|有望|或将|申请|请示/;
+export const PROPOSED =
+  /拟(?:[命更定撤设将对]|用名|名为)|公示|征求.{0,6}意见|草案|请示|(?:建议|提议|计划|有望|或将|申请)[^,]{0,16}$/;
 
 const DOCUMENT_NUMBER =
   /(?<=^|[^\p{Script=Han}]|文号|根据|依据|按照|[以经据])(?:(?!根据|依据|按照|文号|[以经据])\p{Script=Han}){1,8} ?[〔[(【]\d{4}[〕\])】] ?第?\d{1,5} ?号|\(\d{2,4}\)\p{Script=Han}{2,6}第?\d{1,4}号/u;

@@ -25,7 +25,7 @@ const SEPARATOR = new RegExp(
   'gu',
 );
 const QUALIFIER =
-  /^(?:[ “"「]|原(?!平市|平县|阳县|州区)|你[省市区县]的?|新设立?的?|新的|所[属辖]的?|[县地]级的?|[市省]辖(?!区$)|现在?的)+/;
+  /^(?:[ “"「]|原(?!平市|平县|阳县|州区)|你[省市区县]的?|由|新设立?的?|新的|所[属辖]的?|[县地]级的?|[市省]辖(?!区$)|现在?的)+/;
 const TRAILER = /(?:[ ”"」]|的?(?:行政)?建制|(?<=街道)办事处|(?<=社区)居民?委员?会|(?<=村)民?委员?会)+$/;
 /** 江油、三台、安县等三县: the last item says what all are. */
 const COUNTED = new RegExp(
@@ -69,7 +69,7 @@ function unitOf(item: string, offset: number, mayLackEnding: boolean): Unit | nu
 }
 
 const NOT_A_NAME =
-  /[的了等各其该从 \d]|^并|..乡镇$|^.乡镇$|^[一两二三四五六七八九十]个|部分|行政|政府|撤销|设立|辖|^(?:自治.|地区|街道|社区|乡镇|[县地]级市|[你本全我]..?|县市|区县|新县|新市|建制镇)$/;
+  /[的了等各其该从 \d]|^并|^(?:省|国家|市)级|..乡镇$|^.乡镇$|^[一两二三四五六七八九十]个|部分|行政|政府|撤销|设立|辖|^(?:自治.|地区|街道|社区|乡镇|[县地]级市|[你本全我]..?|县市|区县|新县|新市|建制镇)$/;
 
 /** The place of any kind whose name ends a part of a sentence. */
 export function placeEnding(sentence: Sentence, span: Span): Unit | null {

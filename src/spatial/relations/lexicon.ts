@@ -77,9 +77,9 @@ export function loadSpatialLexicon(userFolder: string | null): SpatialLexicon {
   const [adverb, pronoun, pointer, noun] = ['adverb', 'pronoun', 'pointer', 'noun'].map((role) =>
     anyOf(subjectRows.flatMap(({ fields }) => (fields[0] === role ? fields.slice(1) : []))),
   );
-  const cues = new RegExp(`${anyOf([...entries].filter(isCue).map(([word]) => word))}|${BEARING_IN_USE}`);
+  const cues = new WordFinder([...entries].filter(isCue));
   return {
-    mayState: (folded: string): boolean => cues.test(folded),
+    mayState: (folded: string): boolean => cues.occursIn(folded) || BEARING_IN_USE.test(folded),
     meaningOf(term: string): TermMeaning | null {
       const word = entries.get(foldText(term).trim());
       if (word === undefined || !TERM_ROLES.some((role) => role === word.role)) return null;
@@ -93,11 +93,14 @@ export function loadSpatialLexicon(userFolder: string | null): SpatialLexicon {
 
 /** A bearing of one character counts only before a verb or a distance, or at the end of a clause. */
 const BEARING_IN_USE =
-  '[东西南北](?:[^\\u4e00-\\u9fff]|[临邻接连靠依倚枕傍濒起至到抵达望瞰与同有为是约隔的一二两三四五六七八九十]|$)';
+  /[东西南北](?:[^\u4e00-\u9fff]|[临邻接连靠依倚枕傍濒起至到抵达望瞰与同有为是约隔的一二两三四五六七八九十]|$)/;
 
 function isCue([word, { role }]: Entry): boolean {
   if (role === 'distance') return true;
-  return word.length > 1 && (role === 'locate' || (role !== 'other' && TERM_ROLES.some((term) => term === role)));
+  return (
+    word.length > 1 &&
+    (role === 'locate' || role === 'naming' || (role !== 'other' && TERM_ROLES.some((term) => term === role)))
+  );
 }
 
 function anyOf(words: readonly string[]): string {
