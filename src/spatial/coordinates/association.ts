@@ -1,6 +1,6 @@
 import type { PageNode, PageTree } from '../../page/tree.js';
 import type { FoundPoint } from './found-point.js';
-import { IN_PASSING, type Label, PLAIN, PROMINENT, TITLE } from './labels.js';
+import { IN_PASSING, type Label, PLAIN, type PlacedLabel, PROMINENT, TITLE } from './labels.js';
 
 /** A point on its way up the tree, with the best names met so far. */
 interface Seeker {
@@ -43,7 +43,7 @@ const DATUM_SPREAD_DEGREES = 0.02;
 export function associate(
   tree: PageTree,
   points: readonly FoundPoint[],
-  labels: readonly { label: Label; node: PageNode }[],
+  labels: readonly PlacedLabel[],
   fits: (label: Label, point: FoundPoint) => boolean,
 ): Association {
   const result: Association = { labels: new Map(), listed: new Set() };

@@ -2,8 +2,9 @@ import type { Mention } from '../../domain/mention.js';
 import type { Page } from '../../page/page.js';
 import type { PageNode } from '../../page/tree.js';
 import { associate } from './association.js';
+import { asName } from './entry-name.js';
 import type { FoundPoint } from './found-point.js';
-import { asName, IN_PASSING, type Label, labelsIn, PLAIN, TITLE } from './labels.js';
+import { IN_PASSING, type Label, labelIn, PLAIN, type PlacedLabel, TITLE } from './labels.js';
 import { namesBefore } from './sentence-names.js';
 
 /** These describe the page as a whole, wherever in it they stand. */
@@ -33,7 +34,7 @@ export function pairWithNames(
   }
   if (inTree.length > 0) {
     const labels = blocks.flatMap((block, at) =>
-      block.zone === 'title' && page.format === 'html' ? [] : labelsIn(blocks, at, mentions[at] ?? []),
+      block.zone === 'title' && page.format === 'html' ? [] : (labelIn(blocks, at, mentions[at] ?? []) ?? []),
     );
     for (const point of inTree) labels.push(...labelOpening(point, page));
     const found = associate(
@@ -64,7 +65,7 @@ function ownLabels({ name, inText }: FoundPoint, { blocks }: Page, mentions: rea
 }
 
 /** What opens the point's line, as in 半日闲：东经…. */
-function labelOpening({ inText, node }: FoundPoint, { blocks }: Page): { label: Label; node: PageNode }[] {
+function labelOpening({ inText, node }: FoundPoint, { blocks }: Page): PlacedLabel[] {
   if (inText === undefined || inText.start > MAX_OPENING_LENGTH) return [];
   const { text, folded } = blocks[inText.blockIndex];
   const length = folded

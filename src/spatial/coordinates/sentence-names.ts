@@ -1,6 +1,7 @@
 import type { Mention } from '../../domain/mention.js';
 import type { TextBlock } from '../../page/blocks.js';
-import { asName, IN_PASSING, type Label, PLAIN } from './labels.js';
+import { asName } from './entry-name.js';
+import { IN_PASSING, type Label, PLAIN } from './labels.js';
 
 const MAX_LOOK_BACK = 600;
 const LEAD_IN = '(?:的|其)?(?:中心点?|地理)?(?:位置|位于|地处|介于|地跨|坐落[于在]|处于|在|坐标|座标|经纬度|GPS)';

@@ -1,17 +1,15 @@
 import type { DivisionLevel } from '../../domain/place.js';
 
-// Every constant of locating that was fitted to measured errors is here. Radii hold the true point four times in five.
+// The constants of locating that were set against measured errors. Radii hold the true point four times in five.
 
 /** Stated distances are often by road; the straight line is this share of them. */
 export const STRAIGHT_SHARE = 0.8;
 /** The radius of an offset, as a share of its distance. A bearing of eight points alone is up to 22.5° off. */
 export const OFFSET_RADIUS_SHARE = 0.55;
-/** The radius of a division, over the distance from its seat that holds four in five of its subdivisions. */
-export const SPREAD_FACTOR = 1;
-/** The radius of a township, over the distance to its nearest neighbours. */
-export const TOWNSHIP_SPACING_FACTOR = 1;
+/** A house number or a crossing lies within this many town radii of the seat. */
+export const STREET_FACTOR = 1.5;
 /** How far from its seat "east of X" or "in the east of X" lies, as a share of X's radius. */
-export const SIDE_SHARE = 0.4;
+export const SIDE_SHARE = 0.3;
 
 /** The doubt about the spot in a division's main town that a distance is counted from. */
 export const TOWN_RADIUS_METRES: Readonly<Record<DivisionLevel, number>> = {

@@ -27,6 +27,13 @@ export function areaConstraint(place: PlaceSummary, area: Extent, source: string
   return { ground, centre: area.centre, radiusMetres: area.radiusMetres, area };
 }
 
+/** The doubt about the spot that distances from a place are counted from. */
+export function seatRadiusMetres({ level, location }: PlaceSummary, { radiusMetres }: Extent): number {
+  return level === null
+    ? radiusMetres
+    : Math.hypot(TOWN_RADIUS_METRES[level], location?.radiusMetres ?? radiusMetres / 2);
+}
+
 /** Null where the relation says nothing of where the target is. */
 export function relationConstraint(
   { topology, direction, metres, source }: RelativePosition & { source: string },
@@ -39,10 +46,9 @@ export function relationConstraint(
   if (metres !== null) {
     if (metres > MAX_USEFUL_METRES) return null;
     const straightMetres = STRAIGHT_SHARE * metres;
-    const startMetres =
-      place.level === null
-        ? sizeMetres
-        : Math.hypot(TOWN_RADIUS_METRES[place.level], place.location?.radiusMetres ?? sizeMetres / 2);
+    // Nobody counts a few hundred metres from a county: the true reference is some unnamed spot in it.
+    const seatMetres = seatRadiusMetres(place, extent);
+    const startMetres = metres < seatMetres / 4 ? sizeMetres : seatMetres;
     const radiusMetres = Math.hypot(startMetres, OFFSET_RADIUS_SHARE * metres);
     if (direction === null) {
       const ring = { metres: straightMetres, widthMetres: radiusMetres };

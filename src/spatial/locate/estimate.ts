@@ -3,14 +3,17 @@ import type { GazetteerView } from '../../domain/gazetteer-view.js';
 import type { UncertainPoint, Wgs84Point } from '../../domain/location.js';
 import type { RelativePosition } from '../../domain/relation.js';
 import { circleAround, distanceMetres } from '../geometry.js';
+import { STREET_FACTOR } from './calibration.js';
 import { anchorOf, areCompatible, combine } from './combine.js';
-import { areaConstraint, type Constraint, relationConstraint } from './constraints.js';
+import { areaConstraint, type Constraint, relationConstraint, seatRadiusMetres } from './constraints.js';
 import { extentOf, liesOutside } from './extent.js';
 import { conflictOf, type LocatingConflict, type LocatingStep, stepOf } from './steps.js';
 
 /** All that is said of where one place lies. `source` is a URL or site; each counts once when sources disagree. */
 export interface LocatingInput {
   parentId: number | null;
+  /** The place has a street address, and so most likely lies in its parent's main town. */
+  isInTown?: boolean;
   points: readonly { point: Wgs84Point; radiusMetres: number; source: string }[];
   relations: readonly (RelativePosition & { reference: string; referenceId: number | null; source: string })[];
 }
@@ -30,7 +33,7 @@ const MAX_CONSTRAINTS = 40;
 /** Combines the constraints that agree into one position. Those that do not are reported, and move nothing. */
 export function estimateLocation(input: LocatingInput, gazetteer: GazetteerView): LocationEstimate {
   const { constraints, waiting } = constraintsOf(input, gazetteer);
-  const parent = parentConstraint(input.parentId, gazetteer);
+  const parent = parentConstraint(input, gazetteer);
   const conflicts: LocatingConflict[] = [];
   const keeps = (kind: LocatingConflict['kind'], kept: Constraint, tested: Constraint, holds: boolean): boolean => {
     if (holds) return true;
@@ -103,11 +106,17 @@ function constraintsOf(
 }
 
 /** The smallest containing place whose position is known. */
-function parentConstraint(parentId: number | null, gazetteer: GazetteerView): Constraint | null {
+function parentConstraint({ parentId, isInTown }: LocatingInput, gazetteer: GazetteerView): Constraint | null {
   const parent = parentId === null ? null : gazetteer.summaryOf(parentId);
   for (const place of parent === null ? [] : [parent, ...gazetteer.ancestorsOf(parent.id)]) {
     const extent = extentOf(place, gazetteer);
-    if (extent !== null) return areaConstraint(place, extent, null);
+    if (extent === null) continue;
+    const constraint = areaConstraint(place, extent, null);
+    // A province's address does not say which of its towns is meant.
+    if (isInTown && place === parent && (place.level === 'prefecture' || place.level === 'county')) {
+      constraint.radiusMetres = Math.min(extent.radiusMetres, STREET_FACTOR * seatRadiusMetres(place, extent));
+    }
+    return constraint;
   }
   return null;
 }

@@ -4,7 +4,7 @@ import type { GazetteerView } from '../../domain/gazetteer-view.js';
 import type { Wgs84Point } from '../../domain/location.js';
 import type { DivisionLevel, PlaceSummary, PlaceType } from '../../domain/place.js';
 import { distanceMetres, distanceToLineMetres, meanPoint } from '../geometry.js';
-import { SPREAD_FACTOR, TOWNSHIP_SPACING_FACTOR } from './calibration.js';
+import { TOWN_RADIUS_METRES } from './calibration.js';
 
 /** How much ground a known place covers. */
 export interface Extent {
@@ -27,6 +27,7 @@ const TYPICAL_RADIUS_METRES: Readonly<Record<DivisionLevel, number>> = {
   township: 7_000,
   village: 2_000,
 };
+const DISTRICT_RADIUS_METRES = 15_000;
 /** Features that one point stands for only roughly. */
 const FEATURE_RADIUS_METRES: Partial<Record<PlaceType, number>> = {
   sea: 30_000,
@@ -78,17 +79,18 @@ function inferredExtent(place: PlaceSummary, gazetteer: GazetteerView): Extent |
     const radiusMetres = Math.hypot(doubtMetres, (type && FEATURE_RADIUS_METRES[type]) ?? SITE_RADIUS_METRES);
     return { centre, radiusMetres, outerMetres: 10 * radiusMetres, boundary: null, samples };
   }
-  const typicalMetres = TYPICAL_RADIUS_METRES[level];
-  let spreadMetres = typicalMetres;
+  // Hong Kong and Macao rank as provinces, and are no larger than a county.
+  const typicalMetres = TYPICAL_RADIUS_METRES[place.name.endsWith('特别行政区') ? 'county' : level];
+  let spreadMetres = level === 'county' && place.name.endsWith('区') ? DISTRICT_RADIUS_METRES : typicalMetres;
   let outerMetres = 6 * typicalMetres;
   if (samples.length >= MIN_SAMPLES && level !== 'township') {
     const distances = sortedDistances(centre, samples);
-    spreadMetres = SPREAD_FACTOR * fourInFive(distances);
+    spreadMetres = Math.hypot(fourInFive(distances), TOWN_RADIUS_METRES[level]);
     outerMetres = 1.5 * distances[distances.length - 1] + typicalMetres;
   } else if (level === 'township' && parentId !== null) {
     // The nearest is the township itself.
     const neighbours = sortedDistances(centre, pointsOf(gazetteer.subdivisionsOf(parentId))).slice(1, 1 + MIN_SAMPLES);
-    if (neighbours.length === MIN_SAMPLES) spreadMetres = TOWNSHIP_SPACING_FACTOR * neighbours[1];
+    if (neighbours.length === MIN_SAMPLES) spreadMetres = neighbours[1];
     outerMetres = 3 * spreadMetres + 2 * typicalMetres;
   }
   const radiusMetres = Math.hypot(doubtMetres, spreadMetres, SITE_RADIUS_METRES);

@@ -78,7 +78,7 @@ function isCredible(meaning: Meaning, type: PlaceType | null, { anchorIds, foci,
   if (rankOf(place) === COUNTY) {
     // 西湖 and 泰山 are first of all the lake and the mountain that districts were named after.
     if (fit === 'short' && isNatural(type)) return nearness >= 2 && !place.name.endsWith('区');
-    return fit === 'full' || nearness >= 1 || !place.name.endsWith('区');
+    return fit === 'full' || nearness >= 2 || !place.name.endsWith('区');
   }
   if (fit === 'short' && place.level !== null) {
     return nearness >= 3 && !isNatural(type) && (foci.length === 0 || isFocusAround(meaning, foci));
