@@ -15,6 +15,8 @@ const STRUCTURE_SHARE = 0.25;
 const SPARSITY_WEIGHT = 0.25;
 const PAGE_DROPOUT: BagDropout = { features: 0.4, bags: PAGE_VIEWS.map(() => 0.1) };
 const NODE_DROPOUT: BagDropout = { features: 0.4, bags: [0] };
+/** The right label must win by this much, so that pages which are barely right still teach. */
+const MARGIN = 3;
 const HIDDEN_DROPOUT = 0.1;
 
 /** Which graphs carry messages. Anything but `both` is for measuring what each adds. */
@@ -101,6 +103,14 @@ function semanticGraph(tape: Tape, nodes: Matrix, { query, key }: FilterNetwork[
 }
 
 export function filterLoss(tape: Tape, { logits, semantic }: FilterOutput, label: number): number {
-  const crossEntropy = focalLoss(tape, logits, [label], new Float64Array(logits.columns).fill(1), 0);
+  const handicap = tape.matrix(1, logits.columns);
+  handicap.values[label] = -MARGIN;
+  const crossEntropy = focalLoss(
+    tape,
+    add(tape, logits, handicap),
+    [label],
+    new Float64Array(logits.columns).fill(1),
+    0,
+  );
   return crossEntropy + (semantic ? sparsityLoss(tape, semantic, SPARSITY_WEIGHT / semantic.rows) : 0);
 }

@@ -3,6 +3,7 @@ import type { Page } from '../../page/page.js';
 import type { PageNode } from '../../page/tree.js';
 import { type BagBuilder, featureKinds } from '../features/bags.js';
 import { combine, hashOf, magnitude, shapeOf, type Tokens, tokenise } from '../features/tokens.js';
+import { addAnchors, addFolder, addLinkLooks, addLinkTargets } from './link-views.js';
 
 const MAX_PAGE_WORDS = 800;
 const OPENING_WORDS = 40;
@@ -19,11 +20,9 @@ const KIND = featureKinds(
   'lead',
   'opening',
   'closing',
-  'anchor',
-  'target',
-  'targetLook',
   'tagCount',
-  'wordCount',
+  'measure',
+  'repeated',
 );
 
 interface PageText {
@@ -44,6 +43,7 @@ interface PageView {
 export const PAGE_VIEWS: readonly PageView[] = [
   { weight: 1, add: addWords },
   { weight: 0.7, add: addWordPairs },
+  { weight: 0.4, add: addRepeatedWords },
   { weight: 0.6, add: addTitle },
   { weight: 0.4, add: addHeadings },
   { weight: 0.4, add: addLead },
@@ -52,7 +52,9 @@ export const PAGE_VIEWS: readonly PageView[] = [
   { weight: 0.4, add: addAnchors },
   { weight: 0.4, add: addLinkTargets },
   { weight: 0.3, add: addLinkLooks },
-  { weight: 0.3, add: addCounts },
+  { weight: 0.5, add: addFolder },
+  { weight: 0.3, add: addTagCounts },
+  { weight: 0.5, add: addMeasures },
 ];
 
 /** `blocks` come in the order of their worth. */
@@ -79,6 +81,15 @@ function addWords(bags: BagBuilder, { tokens }: PageText): void {
 function addWordPairs(bags: BagBuilder, { tokens }: PageText): void {
   for (const { words } of tokens) {
     for (let at = 1; at < words.length; at++) bags.add(KIND.text, combine(words[at - 1], words[at]));
+  }
+}
+
+function addRepeatedWords(bags: BagBuilder, { tokens }: PageText): void {
+  const seen = new Set<number>();
+  for (const { heads } of tokens) {
+    for (let at = 0; at < heads.length; at++) {
+      if (seen.size === seen.add(heads[at]).size) bags.add(KIND.repeated, heads[at]);
+    }
   }
 }
 
@@ -112,29 +123,32 @@ function addClosing(bags: BagBuilder, { blocks }: PageText): void {
   for (const { folded } of blocks.slice(-CLOSING_BLOCKS)) bags.addText(KIND.closing, tokenise(folded, MAX_SHORT_WORDS));
 }
 
-function addAnchors(bags: BagBuilder, { links }: PageText): void {
-  for (const { children } of links) bags.addText(KIND.anchor, tokenise(children[0]?.text ?? '', MAX_SHORT_WORDS / 2));
-}
-
-function addLinkTargets(bags: BagBuilder, { links }: PageText): void {
-  for (const { attributes } of links) bags.addAll(KIND.target, tokenise(attributes.href ?? '', MAX_SHORT_WORDS).words);
-}
-
-/** How deep a link goes, whether it stays on the site, and to what kind of file. */
-function addLinkLooks(bags: BagBuilder, { links }: PageText): void {
-  for (const { attributes } of links) {
-    const href = attributes.href ?? '';
-    let depth = 0;
-    for (let slash = href.indexOf('/'); slash >= 0; slash = href.indexOf('/', slash + 1)) depth++;
-    const start = /^(?:[a-z]{3,6}:|\.\.|[#/])/.exec(href)?.[0] ?? '';
-    const ending = /\.\w{2,4}$|\/$/.exec(href.slice(-5))?.[0] ?? '';
-    bags.add(KIND.targetLook, combine(combine(depth, hashOf(start)), hashOf(ending)));
-  }
-}
-
-function addCounts(bags: BagBuilder, { page, tokens }: PageText): void {
+function addTagCounts(bags: BagBuilder, { page }: PageText): void {
   const counts = new Map<string, number>();
   for (const { tag } of page.tree) counts.set(tag, (counts.get(tag) ?? 0) + 1);
   for (const [tag, count] of counts) bags.addAll(KIND.tagCount, [hashOf(tag), combine(hashOf(tag), magnitude(count))]);
-  bags.add(KIND.wordCount, magnitude(tokens.reduce((sum, { words }) => sum + words.length, 0)));
+}
+
+/** Each measure sets all the steps up to its size, so that near sizes share most of their features. */
+function addMeasures(bags: BagBuilder, { blocks, tokens, links }: PageText): void {
+  const words = tokens.reduce((sum, { words }) => sum + words.length, 0);
+  const targets = links.map(({ attributes }) => attributes.href ?? '');
+  const titleWords = new Set(blocks[0]?.zone === 'title' ? tokens[0].words : []);
+  const measures = [
+    words,
+    words / (links.length + 1),
+    words / (tokens.length + 1),
+    blocks.filter(({ zone }) => zone === 'heading').length,
+    tokens[1]?.words.filter((word) => titleWords.has(word)).length ?? 0,
+    links.length,
+    targets.filter((target) => target.startsWith('mailto:')).length,
+    targets.filter((target) => target.startsWith('#')).length,
+    targets.filter((target) => target.endsWith('/')).length,
+    targets.filter((target) => !target.includes(':')).length,
+    new Set(targets.map((target) => target.split('/', 3)[2])).size,
+  ];
+  for (const [index, measure] of measures.entries()) {
+    const size = magnitude(Math.round(measure));
+    for (let step = Math.min(1, size); step <= size; step++) bags.add(KIND.measure, combine(index, step));
+  }
 }

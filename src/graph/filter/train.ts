@@ -11,9 +11,9 @@ import {
 } from '../examples.js';
 import { Vocabulary } from '../features/vocabulary.js';
 import { encodeModel, versionOf } from '../model-file.js';
-import { probabilitiesOf } from '../network/operations.js';
 import { Tape } from '../network/tape.js';
 import { type Schedule, train } from '../network/training.js';
+import { type Calibration, calibrationOf } from './calibration.js';
 import { filterInputOf, MAX_LABELS, PageFilter } from './filter.js';
 import { type FilterGraphs, type FilterInput, filterLoss, newFilterNetwork, runFilter } from './network.js';
 import { filterGraphOf } from './page-graph.js';
@@ -22,7 +22,7 @@ export const MAX_FILTER_EXAMPLES = 50_000;
 const MIN_PAGES_PER_LABEL = 5;
 const HELD_BACK_SHARE = 0.2;
 /** More would sharpen the report a little, and be missed in training. */
-const MAX_HELD_BACK = 400;
+const MAX_HELD_BACK = 250;
 /** A small set is gone through several times a round. */
 const MIN_EXAMPLES_PER_ROUND = 300;
 
@@ -71,18 +71,17 @@ export async function trainFilter(
   const [lessons, checks] = [training, heldBack].map((part) =>
     part.map(({ graph, label }): Lesson => ({ input: filterInputOf(vocabulary, graph), label: labels.indexOf(label) })),
   );
-  // Squared error moves smoothly where accuracy on a few pages would jump.
-  const errorOf = ({ input, label }: Lesson): number =>
-    probabilitiesOf(runFilter(new Tape(), network, input).logits).reduce(
-      (sum, share, at) => sum + (share - Number(at === label)) ** 2,
-      0,
-    );
+  const calibrate = (): Calibration =>
+    calibrationOf(checks.map(({ input, label }) => ({ logits: runFilter(new Tape(), network, input).logits, label })));
   const course = {
     examples: lessons,
     learn: (tape: Tape, { input, label }: Lesson): number => filterLoss(tape, runFilter(tape, network, input), label),
-    score: (): number => -checks.reduce((sum, check) => sum + errorOf(check), 0),
+    score: (): number => -calibrate().error,
   };
   const rounds = train(network, course, scheduleFor(lessons.length), random, progress);
+  const { scale } = calibrate();
+  for (const { values } of [network.weights.output, network.weights.outputBias])
+    values.set(values.map((value) => value * scale));
 
   const model = { header: { labels, graphs }, vocabulary, network };
   const bytes = encodeModel('filter', model);
@@ -98,7 +97,7 @@ function scheduleFor(exampleCount: number): Schedule {
     rounds: 8,
     examplesPerRound: Math.max(MIN_EXAMPLES_PER_ROUND, exampleCount),
     examplesPerUpdate: 16,
-    patience: 4,
+    patience: 5,
     weightRate: 0.003,
     embeddingRate: 0.7,
   };
