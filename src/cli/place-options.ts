@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { ToposcoutError } from '../domain/errors.js';
 import type { Datum, Wgs84Box, Wgs84Point } from '../domain/location.js';
 import { PLACE_TYPE_LABELS, type PlaceType, type WorldDate } from '../domain/place.js';
 import { parseWorldDate } from '../gazetteer/world-date.js';
@@ -62,6 +63,13 @@ function degreePairs(text: string, count: number, advice: string): number[] {
     .split(/[,，\s]+/)
     .map((part) => (part === '' ? Number.NaN : Number(part)));
   const fit = numbers.every((degrees, index) => Math.abs(degrees) <= (index % 2 === 0 ? 180 : 90));
-  if (numbers.length !== count || !fit) throw new InvalidArgumentError(advice);
+  if (numbers.length !== count || !fit) throw new ToposcoutError('invalid', advice);
   return numbers;
+}
+
+/** For a repeatable option such as `--column name=村名`. */
+export function keyAndValue(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, key, value] = /^([^=＝]+)[=＝](.*)$/s.exec(text) ?? [];
+  if (key === undefined) throw new InvalidArgumentError('Give two texts joined by "=".');
+  return { ...earlier, [key.trim()]: value.trim() };
 }

@@ -1,5 +1,6 @@
 import type { Database } from '../db/database.js';
 import type { Wgs84Box, Wgs84Point } from '../domain/location.js';
+import { DIVISION_LEVELS } from '../domain/place.js';
 import { distanceMetres } from '../spatial/geometry.js';
 
 // Points are indexed by band of latitude, then longitude, in a plain B-tree. An R*Tree costs several times more to
@@ -33,6 +34,20 @@ export function* pointsInBox(db: Database, [west, south, east, north]: Wgs84Box)
   for (let band = bandOf(Math.max(south, -90)); band <= bandOf(Math.min(north, 90)); band++) {
     yield* inBand.all(band, west, east, south, north);
   }
+}
+
+/** The ids of current divisions, the largest first. */
+export function largestDivisionsInBox(db: Database, [west, south, east, north]: Wgs84Box, limit: number): number[] {
+  const atLevel = db.sql<number>(
+    `SELECT id FROM places WHERE level = @level AND lat BETWEEN @south AND @north
+       AND iif(@west <= @east, lon BETWEEN @west AND @east, lon >= @west OR lon <= @east)
+       AND merged_into IS NULL AND valid_to IS NULL LIMIT @limit`,
+  );
+  const ids: number[] = [];
+  for (const level of DIVISION_LEVELS) {
+    ids.push(...atLevel.pluck().all({ level, west, south, east, north, limit: limit - ids.length }));
+  }
+  return ids;
 }
 
 /** Nearest first. Rings widen only as far as the caller reads, so a wide radius costs nothing in a dense area. */

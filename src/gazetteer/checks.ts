@@ -3,6 +3,8 @@ import type { Location } from '../domain/location.js';
 import { nameKey } from '../text/fold.js';
 
 export const MAX_NAME_LENGTH = 200;
+/** For a point that a user gives without a radius. */
+export const GIVEN_RADIUS_METRES = 50;
 
 export function checkName(name: string): void {
   if (nameKey(name) === '') throw new ToposcoutError('invalid', 'A name cannot be empty.');

@@ -31,6 +31,10 @@ export class Editor {
     return this.log.batchId;
   }
 
+  get changeCount(): number {
+    return this.log.size;
+  }
+
   create(place: NewPlace, evidence: Grounds = []): number {
     checkName(place.name);
     for (const { name } of place.names ?? []) checkName(name);

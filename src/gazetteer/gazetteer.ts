@@ -1,10 +1,10 @@
 import type { Database } from '../db/database.js';
 import { ToposcoutError } from '../domain/errors.js';
 import type { GazetteerView, NameMatch } from '../domain/gazetteer-view.js';
-import type { Wgs84Point } from '../domain/location.js';
+import type { Wgs84Box, Wgs84Point } from '../domain/location.js';
 import type { Place, PlaceSummary, WorldDate } from '../domain/place.js';
 import { nameKey } from '../text/fold.js';
-import { pointsNear } from './bands.js';
+import { largestDivisionsInBox, pointsInBox, pointsNear } from './bands.js';
 import { Freshness } from './freshness.js';
 import { type LookupPage, type LookupQuery, lookUp } from './lookup.js';
 import { idsNamed } from './name-search.js';
@@ -79,6 +79,16 @@ export class Gazetteer implements GazetteerView {
     return found.slice(0, limit);
   }
 
+  /** For a map's labels: current places, larger divisions first, and other places only while there is room. */
+  placesInBox(box: Wgs84Box, limit: number): PlaceSummary[] {
+    const ids = new Set(largestDivisionsInBox(this.db, box, limit));
+    for (const { id } of ids.size < limit ? pointsInBox(this.db, box) : []) {
+      const place = this.summaryOf(id);
+      if (place?.id === id && place.validTo === null && ids.add(id).size >= limit) break;
+    }
+    return [...ids].flatMap((id) => this.summaryOf(id) ?? []);
+  }
+
   /** Follows redirects. With `asOf`: the place as it was on that date, or null if it did not exist then. */
   get(placeId: number, asOf?: WorldDate): Place | null {
     return readPlace(this.db, placeId, asOf);
@@ -100,11 +110,13 @@ export class Gazetteer implements GazetteerView {
    * a division is meant if it is larger than all the others.
    */
   identify(text: string): PlaceSummary {
-    const byId = /^#?\d+$/.test(text) ? this.identifyNumber(text) : null;
-    if (byId !== null) return byId;
+    const byId = /^#?\d+$/.test(text) ? this.identifyNumber(text) : undefined;
+    if (byId === null)
+      throw new ToposcoutError('not-found', `No place has the id ${text}. Find it with: toposcout lookup`);
+    if (byId !== undefined) return byId;
     const [first, second] = this.lookup({ name: text, limit: 2 }).matches;
     if (first === undefined) {
-      throw new ToposcoutError('not-found', `No place has the name or id "${text}". Find it with: toposcout lookup`);
+      throw new ToposcoutError('not-found', `No place is called "${text}". Find it with: toposcout lookup`);
     }
     const isLarger = first.level !== null && first.level !== second?.level;
     if (second === undefined || isLarger || first.matchedAs !== second.matchedAs) return first;

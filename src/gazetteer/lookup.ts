@@ -14,12 +14,15 @@ export const MAX_LOOKUP_LIMIT = 10_000;
 
 /** Every condition given must hold. With none, all places are listed. */
 export interface LookupQuery {
-  /** Any name of the place, in either script or in pinyin, alone or after its parents: 长春市朝阳区. */
+  /** Any name of the place, in either script or in pinyin, alone or after its parents (长春市朝阳区); or its code. */
   name?: string;
   /** `name` is only the start of a name. */
   prefix?: boolean;
   /** Inside this place, at any depth. */
   withinId?: number;
+  /** Directly under this place; null for the places that have no parent. */
+  parentId?: number | null;
+  divisionsOnly?: boolean;
   /** Matches then come nearest first. */
   near?: { centre: Wgs84Point; radiusMetres: number };
   box?: Wgs84Box;
@@ -77,23 +80,35 @@ export function lookUp(db: Database, given: LookupQuery): LookupPage {
 
 function candidatesFor(
   db: Database,
-  { name, prefix, near, box, withinId, asOf, types }: LookupQuery,
+  { name, prefix, near, box, withinId, parentId, divisionsOnly, asOf, types }: LookupQuery,
 ): Iterable<Candidate> {
+  const coded = name === undefined || !/^\d{2,12}$/.test(name) ? [] : idsCoded(db, name);
+  if (coded.length > 0) return coded;
   if (name !== undefined) return prefix ? idsWithPrefix(db, nameKey(name)) : idsCalled(db, nameKey(name));
   if (near !== undefined) return pointsNear(db, near.centre, near.radiusMetres);
   if (box !== undefined) return pointsInBox(db, box);
+  if (parentId !== undefined) {
+    const children =
+      'SELECT id FROM places WHERE parent_id IS ? AND (level IS NOT NULL OR NOT ?) ORDER BY level IS NULL, id';
+    return db.sql<Candidate>(children).iterate(parentId, Number(divisionsOnly ?? false));
+  }
   if (withinId !== undefined) {
     // On an earlier date, places that have since been transferred out were inside too.
     const inside = `WITH RECURSIVE inside (id) AS (
         SELECT @withinId
         UNION SELECT place_id FROM place_facts WHERE @dated AND list = 'formerParents'
-        UNION SELECT places.id FROM places JOIN inside ON parent_id = inside.id
+        UNION SELECT places.id FROM places JOIN inside ON parent_id = inside.id ${divisionsOnly ? 'AND level IS NOT NULL' : ''}
       ) SELECT id FROM inside`;
     return db.sql<Candidate>(inside).iterate({ withinId, dated: Number(asOf !== undefined) });
   }
   return db
-    .sql<Candidate>('SELECT id FROM places WHERE @types IS NULL OR type IN (SELECT value FROM json_each(@types))')
-    .iterate({ types: types?.length ? JSON.stringify(types) : null });
+    .sql<Candidate>(`SELECT id FROM places WHERE (level IS NOT NULL OR NOT @divisionsOnly)
+       AND (@types IS NULL OR type IN (SELECT value FROM json_each(@types)))`)
+    .iterate({ types: types?.length ? JSON.stringify(types) : null, divisionsOnly: Number(divisionsOnly ?? false) });
+}
+
+function idsCoded(db: Database, code: string): Candidate[] {
+  return db.sql<Candidate>('SELECT id FROM places WHERE code = ?').all(code.padEnd(12, '0'));
 }
 
 /** Null if the place fails a condition. */
@@ -103,6 +118,8 @@ function fitOf(db: Database, id: number, query: LookupQuery): { metres: number |
   if (record === null || (asOf !== undefined && !heldOn(record, asOf))) return null;
   if (record.mergedInto !== null && (asOf === undefined || record.validTo === null)) return null;
   if (types?.length && !types.some((type) => type === record.type)) return null;
+  if (query.parentId !== undefined && record.parentId !== query.parentId) return null;
+  if (query.divisionsOnly && record.level === null) return null;
   const { location } = record;
   if (box !== undefined && (location === null || !isInBox(location, box))) return null;
   const metres = near === undefined || location === null ? null : distanceMetres(near.centre, location);

@@ -1,90 +1,76 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { extname } from 'node:path';
+import type { Command } from 'commander';
+import { ToposcoutError } from '../../domain/errors.js';
 import type { Datum } from '../../domain/location.js';
-import type { ImportReport } from '../../gazetteer/import/report.js';
-import { IMPORT_FORMATS, type ImportOptions } from '../../gazetteer/import/source.js';
+import type { PlaceType } from '../../domain/place.js';
+import { EXPORT_FORMATS, parseExportFormat } from '../../gazetteer/export/formats.js';
 import { addCommand, wantsJson, withWorkspace } from '../command.js';
-import { note, printJson, printLine, printTable } from '../output.js';
-import { datumOption } from '../place-options.js';
+import { note, printJson, printLine } from '../output.js';
+import { datumOption, placeTypes } from '../place-options.js';
 import { withProgress } from '../progress.js';
-import { addSettings, givenSettings } from '../settings.js';
+import { addImportCommand } from './import.js';
 
 export function addFileCommands(program: Command): void {
-  addImport(program);
+  addImportCommand(program);
+  addExportCommand(program);
+  addBackupCommand(program);
 }
 
-interface ImportFlags extends Omit<ImportOptions, 'columns' | 'withinId'> {
-  column?: Record<string, string>;
-  within?: string;
-  empty?: boolean;
+interface ExportFlags {
+  format?: string;
+  out?: string;
   datum?: Datum;
+  within?: string;
+  type?: PlaceType[];
+  changedSince?: string;
+  withoutStarter?: boolean;
 }
 
-function addImport(program: Command): void {
+function addExportCommand(program: Command): void {
+  const names = Object.keys(EXPORT_FORMATS).join(', ');
   const command = addCommand(
     program,
-    'import <file>',
-    'add or update places from a table or a GIS file',
-    'import 地名.xlsx --datum cgcs2000 --dry-run',
-    'import villages.csv --column name=村名 --within 敦煌市 --datum gcj02',
+    'export',
+    'write places to a table or a GIS file',
+    'export --format xlsx --out 地名.xlsx --within 敦煌市',
+    'export --format geojson --without-starter --changed-since 2026-01-01',
   )
-    .addOption(datumOption('of the coordinates, where the file does not say'))
-    .option(
-      '--column <field=header>',
-      'read a column as name, lon, lat, id, parent, code, aliases …; repeatable',
-      addMapping,
-    )
-    .option('--within <place>', 'the division that the file is about: the parent of rows that name none')
-    .option('--standard', 'the names are approved standard names (标准地名)')
-    .option('--dry-run', 'show what would change, and change nothing')
-    .option('--skip-bad', 'import the good rows even if there are bad ones')
-    .option('--empty', 'if the database is new, leave out the starter divisions')
-    .option('--source <name>', "what to credit the places to (default: the file's name)")
-    .option('--licence <terms>', "the data's licence")
-    .option('--sheet <name>', "a workbook's sheet, or a GeoPackage's layer")
-    .option('--encoding <name>', 'such as gbk (default: detected)')
-    .addOption(new Option('--format <name>', '(default: detected)').choices(IMPORT_FORMATS));
-  addSettings(command, ['reviewer']).action(
-    async (file: string, { column, within, empty, ...options }: ImportFlags) => {
-      const { importFile } = await import('../../gazetteer/import/import-file.js');
-      if (empty) {
-        const { openWorkspace } = await import('../../gazetteer/workspace.js');
-        (await openWorkspace(givenSettings(command), undefined, { empty })).db.close();
-      }
-      const report = await withWorkspace(command, (workspace) => {
-        const withinId = within === undefined ? undefined : workspace.gazetteer.identify(within).id;
-        return withProgress((progress) =>
-          importFile(workspace, file, { ...options, columns: column, withinId }, progress),
-        );
-      });
-      for (const warning of report.warnings) note(`Warning: ${warning}`);
-      if (wantsJson(command)) printJson(report);
-      else printImportReport(report);
-      if (report.bad > 0 && !options.skipBad) process.exitCode = 1;
-    },
-  );
+    .option('--format <name>', `${names} (default: by the extension of --out)`)
+    .option('--out <file>', 'where to write (default: standard output)')
+    .addOption(datumOption('of the coordinates written'))
+    .option('--within <place>', 'only this division and what lies in it')
+    .option('--type <type>', 'only these types', placeTypes)
+    .option('--changed-since <date>', 'only places created or changed since')
+    .option('--without-starter', 'leave out the starter divisions that nothing has changed');
+  command.action(async ({ format: given, out, within, type: types, ...options }: ExportFlags) => {
+    const format = parseExportFormat(given ?? extname(out ?? '').slice(1));
+    if (format === null) throw new ToposcoutError('invalid', `Give --format as one of ${names}.`);
+    const { isText, extension } = EXPORT_FORMATS[format];
+    if (out === undefined && !isText) {
+      throw new ToposcoutError('invalid', `The ${format} format is not text. Give a file: --out places.${extension}`);
+    }
+    const { exportPlaces } = await import('../../gazetteer/export/export-file.js');
+    const report = await withWorkspace(command, (workspace) => {
+      const withinId = within === undefined ? undefined : workspace.gazetteer.identify(within).id;
+      const chosen = { ...options, format, withinId, types };
+      return withProgress((progress) => exportPlaces(workspace, out ?? process.stdout, chosen, progress));
+    });
+    for (const warning of report.warnings) note(`Warning: ${warning}`);
+    if (out === undefined) return;
+    if (wantsJson(command)) printJson({ file: out, format, ...report });
+    else printLine(`Wrote ${report.count} place${report.count === 1 ? '' : 's'} to ${out}.`);
+  });
 }
 
-function addMapping(text: string, earlier: Record<string, string> = {}): Record<string, string> {
-  const [, field, header] = /^([^=＝]+)[=＝](.*)$/.exec(text) ?? [];
-  if (field === undefined) throw new InvalidArgumentError('Give it as field=header, such as name=村名.');
-  return { ...earlier, [field.trim()]: header.trim() };
-}
-
-function printImportReport(report: ImportReport): void {
-  const { dryRun, batchId, changes, badRows, created, updated, bad } = report;
-  if (dryRun && changes.length > 0) {
-    const rows = changes.map(({ where, action, name, fields }) => [where, action, name, fields.join(', ')]);
-    printTable(['Where', 'Would', 'Place', 'What'], rows);
-    if (created + updated > changes.length) printLine(`… and ${created + updated - changes.length} more.`);
-  }
-  for (const { where, cause } of badRows) printLine(`Bad ${where}: ${cause}.`);
-  if (bad > badRows.length) printLine(`… and ${bad - badRows.length} more bad rows.`);
-  const always = ['created', 'updated', 'unchanged'] as const;
-  const shown = [...always, ...(['repeated', 'ignored', 'bad'] as const).filter((count) => report[count] > 0)];
-  const counts = shown.map((count) => `${report[count]} ${count}`).join(', ');
-  if (dryRun) printLine(`Dry run: ${counts}. Nothing was written.`);
-  else
-    printLine(
-      batchId === null ? `${counts}. Nothing changed.` : `${counts}. To take it back: toposcout undo ${batchId}`,
-    );
+function addBackupCommand(program: Command): void {
+  const description = 'copy the whole database to one file; safe while a run writes';
+  const command = addCommand(program, 'backup <file>', description, 'backup backups/2026-03-21.sqlite');
+  command
+    .option('--overwrite', 'replace the file if it exists')
+    .action(async (file: string, options: { overwrite?: boolean }) => {
+      const { backUp } = await import('../../gazetteer/backup.js');
+      const bytes = await withWorkspace(command, ({ db }) => backUp(db, file, options));
+      if (wantsJson(command)) printJson({ file, bytes });
+      else printLine(`Wrote ${file} (${(bytes / 1e6).toFixed(1)} MB). To use it, give it as --db.`);
+    });
 }

@@ -57,6 +57,7 @@ CREATE TABLE places (
 ) STRICT;
 CREATE INDEX places_by_parent ON places (parent_id, name);
 CREATE INDEX divisions_by_parent ON places (parent_id) WHERE level IS NOT NULL;
+CREATE INDEX divisions_by_position ON places (level, lat, lon) WHERE level IS NOT NULL;
 CREATE INDEX places_by_code ON places (code) WHERE code IS NOT NULL;
 CREATE INDEX places_by_position ON places (band, lon, lat) WHERE band IS NOT NULL;
 CREATE INDEX places_by_redirect ON places (merged_into) WHERE merged_into IS NOT NULL;

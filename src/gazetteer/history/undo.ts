@@ -5,6 +5,7 @@ import { LIST_FIELDS, type PlaceLists, type PlaceRecord, readRecord } from '../r
 import type { PlaceValues } from '../write-records.js';
 import { type BatchKind, startBatch } from './batches.js';
 import type { ChangeLog } from './change-log.js';
+import { readBatch } from './read-history.js';
 
 const PAGE_SIZE = 1_000;
 const CREATED = "SELECT place_id FROM changes WHERE batch_id = @batchId AND field = 'place'";
@@ -44,13 +45,7 @@ export function lastBatchId(db: Database, kind: BatchKind | null = null): number
 
 /** Gives the batch's reason. */
 function checkUndoable(db: Database, batchId: number): string {
-  const batch = db
-    .sql<{ kind: BatchKind; reason: string; undoneBy: number | null }>(
-      'SELECT kind, reason, undone_by AS undoneBy FROM batches WHERE id = ?',
-    )
-    .get(batchId);
-  if (batch === undefined)
-    throw new ToposcoutError('not-found', `There is no batch ${batchId}. See: toposcout history`);
+  const batch = readBatch(db, batchId);
   const refuse = (cause: string): never => {
     throw new ToposcoutError('conflict', `Batch ${batchId} cannot be undone: ${cause}`);
   };

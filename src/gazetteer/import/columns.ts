@@ -51,7 +51,7 @@ export const OWN_HEADERS = {
 } as const;
 export const OWN_PREFIX = 'ts_';
 
-export type Role = (typeof USER_ROLES)[number] | keyof typeof OWN_HEADERS;
+export type Role = (typeof USER_ROLES)[number] | keyof typeof OWN_HEADERS | 'standardName';
 
 export interface Layout {
   /** Made unique, and none empty. */
@@ -132,6 +132,8 @@ export function layoutOf(given: readonly string[], mapping: Readonly<Record<stri
     const prefixed = headers.indexOf(OWN_PREFIX + header);
     offers.push({ role: role as Role, rank: -1, index: prefixed === -1 ? headers.indexOf(header) : prefixed });
   }
+  // An export fills 标准地名 for approved names only, and has all names in a column of its own.
+  if (isExport) offers.push({ role: 'standardName', rank: -1, index: headers.findIndex(isStandardHeader) });
   for (const [role, header] of Object.entries(mapping)) {
     const index = header === '' ? -1 : headers.findIndex((each) => nameKey(each) === nameKey(header));
     offers.push({ role: role as Role, rank: -2, index });
@@ -152,7 +154,7 @@ export function layoutOf(given: readonly string[], mapping: Readonly<Record<stri
     at,
     kept: headers.flatMap((_, index) => (consumed.has(index) ? [] : [index])),
     isExport,
-    namesAreStandard: nameKey(headerOf('name')).startsWith('标准地名'),
+    namesAreStandard: isStandardHeader(headerOf('name')),
     datum: parseDatum(headerOf('lon') || headerOf('point')),
   };
 }
@@ -161,9 +163,14 @@ export function savedColumnsOf({ headers, at, kept, isExport }: Layout): SavedCo
   const roleAt = (index: number): Role | null => (Object.keys(at) as Role[]).find((role) => at[role] === index) ?? null;
   return headers.flatMap((header, index): SavedColumn[] => {
     if (kept.includes(index)) return [{ header, role: null }];
+    if (isStandardHeader(header)) return [{ header, role: 'standardName' }];
     const isOurs = header.startsWith(OWN_PREFIX) || Object.values<string>(OWN_HEADERS).includes(header);
     return isExport && isOurs ? [] : [{ header, role: roleAt(index) }];
   });
+}
+
+function isStandardHeader(header: string): boolean {
+  return /^标准地名($|[(*])/.test(nameKey(header));
 }
 
 function uniqueHeaders(headers: readonly string[]): string[] {

@@ -5,12 +5,11 @@ import { type Datum, type Location, TRUST_ORDER, type Wgs84Point } from '../../d
 import { parseAngleCell, parseDegrees } from '../../spatial/coordinates/degrees.js';
 import { toWgs84 } from '../../spatial/datum.js';
 import { distanceMetres } from '../../spatial/geometry.js';
+import { GIVEN_RADIUS_METRES } from '../checks.js';
 import { cleanGeometry, mapPositions, parseGeometryCell, partsOf, positionsOf } from '../shapes.js';
 import { parseDatum, type Role } from './columns.js';
 import type { Details } from './details.js';
 
-/** For a point whose file gives no radius. */
-const GIVEN_RADIUS_METRES = 50;
 /** Rounding, and a return trip through another datum, move a point by less than this. */
 export const SAME_POINT_METRES = 1;
 const METHODS = ['given', 'stated', 'estimated'] as const;

@@ -3,6 +3,7 @@ import type { Location, Trust } from '../../domain/location.js';
 import { type DivisionLevel, PLACE_TYPE_LABELS, type PlaceType, type WorldDate } from '../../domain/place.js';
 import { placeTypeOf } from '../../ner/place-type.js';
 import { nameKey } from '../../text/fold.js';
+import { readLexicon } from '../../text/lexicon.js';
 import { checkName } from '../checks.js';
 import { isPlaceholderDivision, parseDivisionCode, parseLevel } from '../division-code.js';
 import { parseWorldDate } from '../world-date.js';
@@ -52,9 +53,7 @@ const NAME_COLUMNS = [
   ['shortNames', 'short'],
   ['formerNames', 'former'],
 ] as const;
-const TYPES = new Map(
-  Object.entries(PLACE_TYPE_LABELS).flatMap(([type, label]) => [type, label].map((word) => [word, type as PlaceType])),
-);
+let typeWords: Map<string, PlaceType> | undefined;
 
 /** Throws a `ToposcoutError` with the cause if the row is bad. */
 export function draftOf(row: SourceRow, layout: Layout, defaults: DraftDefaults): Draft {
@@ -91,7 +90,7 @@ export function draftOf(row: SourceRow, layout: Layout, defaults: DraftDefaults)
     standard: cell('standard') === '' ? defaults.standard || layout.namesAreStandard : YES.test(cell('standard')),
     trust: details?.trust ?? 'user',
     names,
-    type: cell('type') === '' ? null : (TYPES.get(cell('type').toLowerCase()) ?? placeTypeOf(cell('type'))),
+    type: cell('type') === '' ? null : typeNamed(cell('type')),
     level: parseLevel(cell('level')),
     code: parseDivisionCode(wholeDigits(cell('code'))),
     parents: parentsIn(cell, name),
@@ -109,6 +108,15 @@ export function draftOf(row: SourceRow, layout: Layout, defaults: DraftDefaults)
     serialHeader: layout.headers[layout.at.serial ?? -1] ?? null,
     exported: cell('placeId') === '' ? null : { placeId: Number(cell('placeId')), details },
   };
+}
+
+function typeNamed(text: string): PlaceType | null {
+  typeWords ??= new Map(
+    [...Object.entries(PLACE_TYPE_LABELS), ...readLexicon('type-words.txt').map(({ fields }) => fields)].flatMap(
+      (words) => words.map((word) => [word, words[0] as PlaceType] as const),
+    ),
+  );
+  return typeWords.get(nameKey(text)) ?? placeTypeOf(text);
 }
 
 /** A list of names in one cell. With `|` in it, nothing else separates. */

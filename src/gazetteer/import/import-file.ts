@@ -76,7 +76,7 @@ export async function importFile(
     if (report.bad > 0 && !options.skipBad && !options.dryRun) throw new BadRowsError(name, report);
     if (good + report.bad === 0) throw new ToposcoutError('invalid', `${name} holds no named places.`);
     if (options.dryRun || log.size === 0) return report;
-    const columns = [...importer.columns.values()].filter(({ role }) => source.ownHeaders || role === null);
+    const columns = [...importer.columns.values()];
     db.sql('UPDATE batches SET layout = ? WHERE id = ?').run(JSON.stringify(columns), log.batchId);
     commit(db);
     return { ...report, batchId: log.batchId };

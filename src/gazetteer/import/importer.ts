@@ -49,7 +49,7 @@ export class Importer {
   }
 
   add(row: SourceRow): void {
-    const layout = this.layoutFor(row.headers);
+    const layout = this.layoutFor(row);
     const name = row.cells[layout.at.name ?? -1] ?? '';
     const isFooter =
       row.geometry === undefined && FOOTER.test(row.cells.find(Boolean) ?? '') && (name === '' || FOOTER.test(name));
@@ -133,15 +133,17 @@ export class Importer {
     }
   }
 
-  private layoutFor(headers: readonly string[]): Layout {
+  private layoutFor({ headers, isMapped }: SourceRow): Layout {
     if (this.last?.headers === headers) return this.last.layout;
     const signature = headers.join('\n');
     let layout = this.layouts.get(signature);
     if (layout === undefined) {
       layout = layoutOf(headers, this.options.columns ?? {});
+      const used = Object.values(layout.at);
+      if (isMapped) layout.kept = layout.kept.filter((index) => !used.includes(index));
       if (this.layouts.size >= MAX_CACHED_LAYOUTS) this.layouts.clear();
       this.layouts.set(signature, layout);
-      for (const column of savedColumnsOf(layout)) {
+      for (const column of isMapped ? [] : savedColumnsOf(layout)) {
         if (this.columns.size < MAX_SAVED_COLUMNS && !this.columns.has(column.header))
           this.columns.set(column.header, column);
       }

@@ -46,6 +46,8 @@ export interface SourceRow {
   cells: readonly string[];
   /** GeoJSON, not yet checked. */
   geometry?: unknown;
+  /** The reader chose the headers, so only those that mean nothing to us are the user's own columns. */
+  isMapped?: boolean;
   externalIds?: Record<string, string>;
   /** Why the row cannot be imported, where the reader can already tell. */
   fault?: string;
@@ -60,8 +62,6 @@ export interface Source {
   shareRead(): number;
   /** Whether the format lays down WGS-84, or states its own system. */
   statesDatum: boolean;
-  /** Whether the headers are the user's, and so should come back in an export. */
-  ownHeaders: boolean;
   licence?: string;
   warnings?: string[];
 }

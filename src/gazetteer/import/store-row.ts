@@ -8,12 +8,16 @@ import { Editor } from '../editor.js';
 import type { ChangeLog } from '../history/change-log.js';
 import { type PlaceRecord, readList, readRecord } from '../records.js';
 import { positionsOf } from '../shapes.js';
+import { MAX_WORKBOOK_CELL_LENGTH } from '../tables/write-table.js';
 import type { Details } from './details.js';
 import type { Draft } from './draft.js';
 import { SAME_POINT_METRES } from './draft-location.js';
 import type { KnownPlaces } from './known-places.js';
 import type { Match } from './match.js';
 import type { ParentFinder, Placing } from './parents.js';
+
+/** A text that a Shapefile has cut at 254 bytes is longer than this. */
+const CUT_TEXT_BYTES = 245;
 
 /** Turns a row into a new place, or into changes to the place that it stands for. */
 export class RowStore {
@@ -78,7 +82,10 @@ export class RowStore {
       validFrom: draft.validFrom ?? record.validFrom,
       validTo: draft.validTo ?? record.validTo,
       internal: draft.internal ?? record.internal,
-      columns: withoutEmpty({ ...record.columns, ...draft.columns }),
+      columns: withoutEmpty({
+        ...record.columns,
+        ...(draft.exported === null ? draft.columns : withoutCut(draft.columns, record.columns)),
+      }),
     });
     const ids = readList(this.log.db, id, 'externalIds');
     for (const [scheme, value] of Object.entries(draft.externalIds)) {
@@ -180,6 +187,20 @@ function areAlike(a: Geometry, b: Geometry | null): boolean {
     return [0, 1].flatMap((axis) => positions.map((position) => position[axis]).sort((x, y) => x - y));
   });
   return first.length === second.length && first.every((degrees, at) => Math.abs(degrees - second[at]) < 1e-5);
+}
+
+/** A Shapefile cuts headers and texts short, and a workbook drops the longest. Those are not the user's edits. */
+function withoutCut(columns: Record<string, string>, stored: Record<string, string>): Record<string, string> {
+  const isCut = ([header, text]: [string, string]): boolean =>
+    Object.entries(stored).some(([whole, wholeText]) => {
+      const isTextCut =
+        text === ''
+          ? wholeText.length > MAX_WORKBOOK_CELL_LENGTH
+          : Buffer.byteLength(text) > CUT_TEXT_BYTES && wholeText.startsWith(text);
+      if (whole === header) return isTextCut;
+      return !(header in stored) && whole.startsWith(header.replace(/\d$/, '')) && (text === wholeText || isTextCut);
+    });
+  return Object.fromEntries(Object.entries(columns).filter((column) => !isCut(column)));
 }
 
 function withoutEmpty(columns: Record<string, string>): Record<string, string> {

@@ -62,5 +62,5 @@ export function geoJsonSource(path: string, file: TextFile): Source {
   }
 
   const shareRead = (): number => share ?? file.shareRead();
-  return { unit: hasLines ? 'line' : 'feature', rows: rows(), shareRead, statesDatum: true, ownHeaders: true };
+  return { unit: hasLines ? 'line' : 'feature', rows: rows(), shareRead, statesDatum: true };
 }

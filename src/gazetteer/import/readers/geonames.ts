@@ -25,7 +25,8 @@ export const GEONAMES_COLUMNS = [
   'timezone',
   'modified',
 ];
-const HEADERS = ['name', 'aliases', 'lat', 'lon', 'type', ...GEONAMES_COLUMNS];
+const PLACE_HEADERS = ['name', 'aliases', 'lat', 'lon', 'type'];
+const HEADERS = [...PLACE_HEADERS, ...GEONAMES_COLUMNS];
 const COMPANIONS: readonly [RegExp, string][] = [
   [/^[A-Z]{2}\.[^\t]+\t[^\t]*\t[^\t]*\t\d+$/, 'list of admin codes'],
   [/^\d+\t\d+\t[^\t]*$/, 'hierarchy'],
@@ -60,7 +61,6 @@ export function geoNamesSource(file: TextFile): Source {
     rows: rows(),
     shareRead: file.shareRead,
     statesDatum: true,
-    ownHeaders: false,
     licence: 'CC BY 4.0',
   };
 }
@@ -78,7 +78,8 @@ function geoNamesRow(number: number, fields: string[]): SourceRow {
   const type =
     guessed && FEATURE_CLASS_OF_TYPE[guessed] === featureClass ? guessed : TYPE_OF_FEATURE_CLASS[featureClass];
   const aliases = joinNames(names.filter((other) => other !== name));
-  // Our own exports number the places that GeoNames does not have from a billion up.
-  const externalIds: Record<string, string> = Number(id) < FIRST_OWN_GEONAME_ID ? { geonames: id } : {};
-  return { number, headers: HEADERS, cells: [name, aliases, lat, lon, type ?? '', ...rest], externalIds };
+  const cells = [name, aliases, lat, lon, type ?? '', ...rest];
+  // A row that one of our exports numbered has nothing of GeoNames' in it.
+  if (Number(id) >= FIRST_OWN_GEONAME_ID) return { number, headers: PLACE_HEADERS, cells, isMapped: true };
+  return { number, headers: HEADERS, cells, isMapped: true, externalIds: { geonames: id } };
 }

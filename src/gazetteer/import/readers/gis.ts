@@ -68,7 +68,7 @@ export async function gisSource(
       }
     }
   }
-  return { unit: 'feature', rows: rows(), shareRead: () => read / total, statesDatum, ownHeaders: true };
+  return { unit: 'feature', rows: rows(), shareRead: () => read / total, statesDatum };
 }
 
 /** The paths of a Shapefile's files, by extension. */

@@ -46,6 +46,5 @@ export async function kmlOrGpxSource(path: string, file: TextFile, format: 'kml'
     rows: rows(),
     shareRead: () => read / features.length,
     statesDatum: true,
-    ownHeaders: true,
   };
 }

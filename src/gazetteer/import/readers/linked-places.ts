@@ -42,7 +42,7 @@ export function linkedPlaceRow(number: number, feature: Json): SourceRow {
   const ids = LINKED_IDS.flatMap(([scheme, pattern]) =>
     links.flatMap((link) => pattern.exec(link)?.[1] ?? []).map((id) => [scheme, id]),
   );
-  return { ...rowOf(number, values, feature.geometry), externalIds: Object.fromEntries(ids) };
+  return { ...rowOf(number, values, feature.geometry), isMapped: true, externalIds: Object.fromEntries(ids) };
 }
 
 function dateOf(bound: unknown): string | null {

@@ -57,11 +57,15 @@ export function osmSource(path: string, file: TextFile): Source {
         type: TYPES_BY_TAG.find(([pattern]) => pairs.some((pair) => pattern.test(pair)))?.[1],
         osm_tags: Object.fromEntries(tags),
       };
-      yield { ...rowOf(number, values, shapes.geometryOf(element)), externalIds: { osm: `${kind}/${attributes.id}` } };
+      yield {
+        ...rowOf(number, values, shapes.geometryOf(element)),
+        isMapped: true,
+        externalIds: { osm: `${kind}/${attributes.id}` },
+      };
     }
   }
   const licence = 'ODbL 1.0, © OpenStreetMap contributors';
-  return { unit: 'feature', rows: rows(), shareRead: file.shareRead, statesDatum: true, ownHeaders: false, licence };
+  return { unit: 'feature', rows: rows(), shareRead: file.shareRead, statesDatum: true, licence };
 }
 
 async function* elementsOf(path: string, file: TextFile): AsyncGenerator<Element> {

@@ -28,5 +28,5 @@ export async function tableSource(path: string, options: ImportOptions, unit: So
     }
   }
   const warnings = table.otherSheets.map((other) => `The sheet "${other}" was not read. Import it with --sheet.`);
-  return { unit, rows: rows(), shareRead: table.shareRead, statesDatum: false, ownHeaders: true, warnings };
+  return { unit, rows: rows(), shareRead: table.shareRead, statesDatum: false, warnings };
 }

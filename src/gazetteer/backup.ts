@@ -1,0 +1,33 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import type { Database } from '../db/database.js';
+import { ToposcoutError } from '../domain/errors.js';
+
+/**
+ * Copies the whole database as it is at one moment, while others go on writing. The copy appears whole or not at all.
+ * Gives its size in bytes.
+ */
+export function backUp(db: Database, path: string, { overwrite = false }: { overwrite?: boolean } = {}): number {
+  checkNotDatabase(db, path);
+  if (existsSync(path) && !overwrite) {
+    throw new ToposcoutError('conflict', `${path} exists already. Give another path, or --overwrite.`);
+  }
+  if (existsSync(`${path}-wal`))
+    throw new ToposcoutError('conflict', `${path} is a database in use. Give another path.`);
+  mkdirSync(dirname(resolve(path)), { recursive: true });
+  const partial = `${resolve(path)}.${randomUUID().slice(0, 8)}.part`;
+  try {
+    // SQLite's backup API starts again whenever another connection writes, and so may never finish beside a run.
+    db.sql('VACUUM INTO ?').run(partial);
+    renameSync(partial, path);
+  } finally {
+    rmSync(partial, { force: true });
+  }
+  return statSync(path).size;
+}
+
+export function checkNotDatabase(db: Database, path: string): void {
+  if (!existsSync(path) || realpathSync(path).replace(/-(wal|shm)$/, '') !== realpathSync(db.path)) return;
+  throw new ToposcoutError('invalid', `${path} is the database itself. Give another path.`);
+}
