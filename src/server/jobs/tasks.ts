@@ -1,0 +1,78 @@
+import type { PageOutcome } from '../../crawler/crawls.js';
+import type { Database } from '../../db/database.js';
+import type { Progress } from '../../domain/progress.js';
+import { actorOf } from '../../gazetteer/history/batches.js';
+import { undoBatch } from '../../gazetteer/history/undo.js';
+import type { Workspace } from '../../gazetteer/workspace.js';
+import type { RunOptions } from '../../pipeline/run.js';
+import { sourcedClaims } from '../../review/claims.js';
+import { updateQueue } from '../../review/settle.js';
+import { weightOf } from '../../review/weight.js';
+import type { JobPage, JobResult } from '../schemas/job.js';
+import type { Report, Task } from './messages.js';
+
+const SHOWN_CLAIMS = 8;
+const MAX_RANKED_CLAIMS = 2_000;
+
+/** Each task loads only its own part of the library, as a job's start is waited for. */
+export async function carryOut(
+  task: Task,
+  workspace: Workspace,
+  signal: AbortSignal,
+  report: (message: Report) => void,
+): Promise<JobResult> {
+  const { db, settings } = workspace;
+  const progress: Progress = (_step, done, total) => report({ progress: { done, total } });
+  const watched: RunOptions = {
+    signal,
+    onNote: (note) => report({ note }),
+    onPage: (outcome) => report({ page: jobPageOf(db, outcome) }),
+  };
+  switch (task.kind) {
+    case 'query': {
+      const { runQuery } = await import('../../pipeline/query.js');
+      const { run, pages, candidates, answer, empty } = await runQuery(workspace, task.text, watched);
+      return { run, pages, candidates, answer, empty };
+    }
+    case 'fetch': {
+      const { ingest } = await import('../../pipeline/ingest.js');
+      return { run: (await ingest(workspace, [task.url], watched)).runId };
+    }
+    case 'reread': {
+      const { rereadArchive } = await import('../../pipeline/ingest.js');
+      let done = 0;
+      return { run: (await rereadArchive(workspace, { signal, onPage: () => progress('', ++done, null) })).runId };
+    }
+    case 'index': {
+      const { updateSearchIndex } = await import('../../archive/search/indexer.js');
+      return updateSearchIndex(db, { progress });
+    }
+    case 'xpath': {
+      const { searchArchive } = await import('../../archive/search/search.js');
+      const { hits, ...counts } = searchArchive(db, task.q, { ...task, lexicons: settings.lexicons, progress });
+      return { ...counts, items: hits };
+    }
+    case 'import': {
+      const { importFile } = await import('../../gazetteer/import/import-file.js');
+      const result = await importFile(workspace, task.path, { ...task.options, signal }, progress);
+      // Here, rather than in the server's next request.
+      updateQueue(workspace);
+      return result;
+    }
+    case 'undo': {
+      const batchId = undoBatch(db, task.batchId, actorOf(settings));
+      updateQueue(workspace);
+      return { batchId };
+    }
+  }
+}
+
+function jobPageOf(db: Database, { url, outcome, reason, detail, score, contentId }: PageOutcome): JobPage {
+  const title = db.sql<string>('SELECT title FROM contents WHERE id = ?').pluck().get(contentId) ?? '';
+  const ofPage = `claims.content_id = ? LIMIT ${MAX_RANKED_CLAIMS}`;
+  const all = outcome === 'kept' ? [...sourcedClaims(db, ofPage, contentId)] : [];
+  // Positions say more than bare names.
+  const rank = (claim: (typeof all)[number]): number => weightOf(claim) + Number(claim.kind !== 'mention');
+  const claims = all.sort((a, b) => rank(b) - rank(a)).slice(0, SHOWN_CLAIMS);
+  return { url, outcome, reason, detail, score, contentId, title, claimCount: all.length, claims };
+}

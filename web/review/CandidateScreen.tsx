@@ -1,0 +1,132 @@
+import { Copy, Info } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { CandidateDetail } from '../../src/server/schemas/candidate-detail.js';
+import type { Decision } from '../../src/server/schemas/decision.js';
+import { counted, formatDistance, formatParents, formatPercent, formatTime } from '../i18n/format.js';
+import { defineMessages } from '../i18n/messages.js';
+import { Badge, Meter } from '../ui/text.js';
+import type { NotedVerdict } from './decisions.js';
+import { Evidence } from './Evidence.js';
+import { Conflicts, LocatingSteps } from './locating.js';
+import { outcomeLabels, reasonLabels, reviewText, setAsideLabels } from './messages.js';
+import { ProposedChange } from './ProposedChange.js';
+import { KindBadge, titleOf } from './QueueList.js';
+
+const text = defineMessages({
+  agreeing: [
+    (count: number) => (count === 1 ? 'One site only' : `${counted(count, 'independent site')} agree`),
+    (count: number) => (count === 1 ? '仅 1 个站点' : `${count} 个独立站点佐证`),
+  ],
+  duplicates: ['Possibly the same place', '疑似重复'],
+  namesakes: ['The pages do not say which of these is meant', '网页未说明是哪一处同名地点'],
+  known: ['in the gazetteer', '已入库'],
+  queued: ['in the queue', '候选'],
+  mergeInto: ['Merge into it', '并入此地名'],
+  combine: ['Combine with it', '与之合并'],
+  thisOne: ['This one', '是这一处'],
+  setAside: ['Set aside', '已搁置'],
+});
+
+export function isOpen({ status }: Pick<CandidateDetail, 'status'>): boolean {
+  return status === 'pending' || status === 'deferred';
+}
+
+interface CandidateScreenProps {
+  detail: CandidateDetail;
+  /** Stands in for the proposed change while it is being edited. */
+  editForm: ReactNode;
+  onDecide: (verdict: NotedVerdict) => void;
+  onOpenClaim: (claimId: number) => void;
+}
+
+export function CandidateScreen({ detail, editForm, onDecide, onOpenClaim }: CandidateScreenProps): ReactNode {
+  const lastDecision = detail.decisions.findLast(({ undone, action }) => !undone && action !== 'split');
+  return (
+    <article className="scroll padded stack">
+      <header>
+        <div className="row">
+          <h1>{titleOf(detail)}</h1>
+          <KindBadge kind={detail.kind} />
+          <small className="grow end">#{detail.id}</small>
+        </div>
+        <div className="row">
+          <small>{reviewText.confidence}</small>
+          <Meter value={detail.confidence} label={reviewText.confidence}>
+            {formatPercent(detail.confidence)}
+          </Meter>
+          <Badge tone={detail.sites > 1 ? 'accent' : undefined}>{text.agreeing(detail.sites)}</Badge>
+          {detail.setAside && isOpen(detail) && (
+            <Badge tone="warning">
+              {text.setAside} · {setAsideLabels[detail.setAside]}
+            </Badge>
+          )}
+        </div>
+      </header>
+      {lastDecision && <DecisionNote decision={lastDecision} />}
+      <div className="card tinted">{editForm || <ProposedChange detail={detail} />}</div>
+      <Conflicts conflicts={detail.conflicts} />
+      {isOpen(detail) && <SamePlaces detail={detail} onDecide={onDecide} />}
+      <Evidence
+        claims={detail.claims}
+        onOpen={onOpenClaim}
+        onSplit={isOpen(detail) ? (claimIds) => onDecide({ action: 'split', claimIds }) : undefined}
+      />
+      <LocatingSteps steps={detail.steps} />
+    </article>
+  );
+}
+
+function DecisionNote({ decision: { action, reason, note, reviewer, decidedAt } }: { decision: Decision }): ReactNode {
+  return (
+    <div className={`note ${action === 'reject' ? 'danger' : action === 'defer' ? 'warning' : 'accent'}`}>
+      <Info size={16} />
+      <p className="grow">
+        <strong>{outcomeLabels[action]}</strong> {[reason && reasonLabels[reason], note].filter(Boolean).join(' · ')}
+      </p>
+      {reviewer} · {formatTime(decidedAt)}
+    </div>
+  );
+}
+
+function SamePlaces({ detail, onDecide }: Pick<CandidateScreenProps, 'detail' | 'onDecide'>): ReactNode {
+  const { namesakes, duplicates } = detail;
+  if (namesakes.length + duplicates.length === 0) return null;
+  const action = (label: string, verdict: NotedVerdict): ReactNode => (
+    <button type="button" className="link nowrap" onClick={() => onDecide(verdict)}>
+      {label}
+    </button>
+  );
+  return (
+    <div className="note info">
+      <Copy size={16} />
+      <div className="grow">
+        <strong>{namesakes.length > 0 ? text.namesakes : text.duplicates}</strong>
+        {namesakes.map(({ id, name, parents }) => (
+          <p key={id} className="row">
+            <Link href={`/gazetteer/${id}`}>{name}</Link>
+            <small className="grow clip">{formatParents(parents)}</small>
+            {action(text.thisOne, { action: 'merge', placeId: id })}
+          </p>
+        ))}
+        {duplicates.map(({ of, id, name, parent, distanceMetres }) => (
+          <p key={of + id} className="row">
+            <Link href={of === 'place' ? `/gazetteer/${id}` : `/review?id=${id}`}>{name}</Link>
+            <small className="grow clip">
+              {[
+                of === 'place' ? text.known : text.queued,
+                parent,
+                distanceMetres !== null && formatDistance(distanceMetres),
+              ]
+                .filter(Boolean)
+                .join(' · ')}
+            </small>
+            {of === 'place'
+              ? action(text.mergeInto, { action: 'merge', placeId: id })
+              : action(text.combine, { action: 'combine', candidateId: id })}
+          </p>
+        ))}
+      </div>
+    </div>
+  );
+}

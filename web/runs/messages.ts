@@ -1,0 +1,46 @@
+import { defineMessages } from '../i18n/messages.js';
+
+export const runKindLabels = defineMessages({
+  query: ['Query', '查询'],
+  maintenance: ['Maintenance', '巡查'],
+  ingest: ['Ingest', '读入网页'],
+  discover: ['Data sets', '发现数据集'],
+});
+
+export const runStatusLabels = defineMessages({
+  running: ['Running', '运行中'],
+  finished: ['Finished', '已完成'],
+  stopped: ['Stopped', '已停止'],
+  failed: ['Failed', '失败'],
+  killed: ['Interrupted', '意外中断'],
+});
+
+export const pageOutcomeLabels = defineMessages({
+  kept: ['Relevant', '相关'],
+  dropped: ['Not relevant', '不相关'],
+  failed: ['Failed', '失败'],
+  refused: ['Not allowed', '未获允许'],
+  redirected: ['Redirected', '已跳转'],
+});
+
+export const pageReasonLabels = defineMessages({
+  new: ['new page', '新网页'],
+  changed: ['changed', '内容有变化'],
+  unchanged: ['unchanged', '内容未变'],
+  'not-due': ['read lately', '近期已读过'],
+  robots: ['robots.txt', 'robots.txt 禁止抓取'],
+  denied: ['on the deny list', '在禁止名单中'],
+  trap: ['crawler trap', '疑似爬虫陷阱'],
+  'private-address': ['private address', '内网地址'],
+  timeout: ['timed out', '超时'],
+  binary: ['not a page', '不是网页'],
+  'too-large': ['too large', '文件过大'],
+});
+
+export const runText = defineMessages({
+  fetched: ['Pages read', '已读网页'],
+  relevant: ['Relevant', '相关网页'],
+  failed: ['Failed', '抓取失败'],
+  found: ['New candidates', '新发现候选'],
+  review: [(count: number) => `Review ${count} in the queue`, (count: number) => `审核 ${count} 条候选`],
+});
