@@ -46,6 +46,19 @@ export function meanPoint(points: readonly Wgs84Point[], weights?: readonly numb
   return { lon: points[0].lon + lon / total, lat: points[0].lat + lat / total };
 }
 
+const MEDIAN_ROUNDS = 8;
+const MEDIAN_SMOOTHING_METRES = 500;
+
+/** The point with the least summed distance to the others (Weiszfeld's iteration). */
+export function medianPoint(points: readonly Wgs84Point[]): Wgs84Point {
+  let median = meanPoint(points);
+  for (let round = 0; round < MEDIAN_ROUNDS; round++) {
+    const weights = points.map((point) => 1 / (distanceMetres(point, median) + MEDIAN_SMOOTHING_METRES));
+    median = meanPoint(points, weights);
+  }
+  return median;
+}
+
 /** On the plane that touches the earth at the point, which is exact enough for a line nearby. */
 export function distanceToLineMetres({ lon, lat }: Wgs84Point, line: readonly Position[]): number {
   const eastScale = Math.cos((lat * Math.PI) / 180);
@@ -74,4 +87,13 @@ export function circleAround({ lon, lat, radiusMetres }: UncertainPoint): Polygo
     ring.push([rounded(lon + eastDegrees * Math.cos(angle)), rounded(lat + northDegrees * Math.sin(angle))]);
   }
   return { type: 'Polygon', coordinates: [[...ring, ring[0]]] };
+}
+
+export function sortedDistancesMetres(from: Wgs84Point, points: readonly Wgs84Point[]): number[] {
+  return points.map((point) => distanceMetres(from, point)).sort((a, b) => a - b);
+}
+
+/** The radius that holds this share of the points. */
+export function radiusAround(centre: Wgs84Point, points: readonly Wgs84Point[], share = 0.8): number {
+  return sortedDistancesMetres(centre, points)[Math.min(points.length - 1, Math.floor(share * points.length))];
 }

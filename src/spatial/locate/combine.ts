@@ -11,10 +11,20 @@ const SAME_SITE_METRES = 1_000;
 
 export function areCompatible(a: Constraint, b: Constraint): boolean {
   if (areOpposed(a.ground, b.ground)) return false;
+  if (overrules(a, b) || overrules(b, a)) return true;
   const [tight, loose] = a.radiusMetres <= b.radiusMetres ? [a, b] : [b, a];
   if (loose.area) return !liesOutside(tight.centre, tight.radiusMetres, loose.area);
   const apartMetres = distanceMetres(a.centre, b.centre);
   return apartMetres <= CONFLICT_FACTOR * Math.hypot(a.radiusMetres, b.radiusMetres) + SAME_SITE_METRES;
+}
+
+/**
+ * A distance stated from a division's own seat goes before a guess at that division's size: seats crowd into oases
+ * and valleys. Only a drawn boundary stands against it.
+ */
+export function overrules({ ground }: Constraint, vague: Constraint): boolean {
+  const isGuess = !('metres' in vague.ground) && vague.ground.kind !== 'point' && !vague.area?.boundary;
+  return isGuess && 'metres' in ground && 'reference' in vague.ground && ground.reference === vague.ground.reference;
 }
 
 /** Bearings from one reference that are over a right angle apart cannot both hold, however short the way. */
@@ -49,7 +59,7 @@ export function combine(tightestFirst: readonly Constraint[]): UncertainPoint {
   const basis = discs.length > 0 ? discs : tightestFirst;
   const [tightest] = basis;
   // An area around a tighter constraint adds nothing to it.
-  const weighed = basis.filter((constraint) => constraint === tightest || constraint.area === undefined);
+  const weighed = basis.filter((constraint) => constraint === tightest || constraint.ground.kind !== 'within');
   let point = meanPoint(
     weighed.map(({ centre }) => centre),
     weighed.map(({ radiusMetres }) => radiusMetres ** -2),

@@ -24,7 +24,7 @@ const MAX_USEFUL_METRES = 1_000_000;
 
 export function areaConstraint(place: PlaceSummary, area: Extent, source: string | null): Constraint {
   const ground: Ground = { kind: 'within', reference: place.name, source };
-  return { ground, centre: area.centre, radiusMetres: area.radiusMetres, area };
+  return { ground, centre: area.middle, radiusMetres: area.radiusMetres, area };
 }
 
 /** The doubt about the spot that distances from a place are counted from. */
@@ -40,7 +40,8 @@ export function relationConstraint(
   place: PlaceSummary,
   extent: Extent,
 ): Constraint | null {
-  const { centre, radiusMetres: sizeMetres } = extent;
+  const { radiusMetres: sizeMetres } = extent;
+  const centre = metres === null ? extent.middle : extent.centre;
   const about = { reference: place.name, source };
   const area = topology === 'within' ? extent : undefined;
   if (metres !== null) {

@@ -4,7 +4,7 @@ import type { UncertainPoint, Wgs84Point } from '../../domain/location.js';
 import type { RelativePosition } from '../../domain/relation.js';
 import { circleAround, distanceMetres } from '../geometry.js';
 import { STREET_FACTOR } from './calibration.js';
-import { anchorOf, areCompatible, combine } from './combine.js';
+import { anchorOf, areCompatible, combine, overrules } from './combine.js';
 import { areaConstraint, type Constraint, relationConstraint, seatRadiusMetres } from './constraints.js';
 import { extentOf, liesOutside } from './extent.js';
 import { conflictOf, type LocatingConflict, type LocatingStep, stepOf } from './steps.js';
@@ -34,6 +34,7 @@ const MAX_CONSTRAINTS = 40;
 export function estimateLocation(input: LocatingInput, gazetteer: GazetteerView): LocationEstimate {
   const { constraints, waiting } = constraintsOf(input, gazetteer);
   const parent = parentConstraint(input, gazetteer);
+
   const conflicts: LocatingConflict[] = [];
   const keeps = (kind: LocatingConflict['kind'], kept: Constraint, tested: Constraint, holds: boolean): boolean => {
     if (holds) return true;
@@ -46,11 +47,15 @@ export function estimateLocation(input: LocatingInput, gazetteer: GazetteerView)
   const possible = constraints
     .sort(byRadius)
     .slice(0, MAX_CONSTRAINTS)
-    .filter((tested) => !parent?.area || keeps('outside', parent, tested, reaches(tested, parent)));
+    .filter(
+      (tested) =>
+        !parent?.area || keeps('outside', parent, tested, overrules(tested, parent) || reaches(tested, parent)),
+    );
   const anchor = possible.length > 0 ? anchorOf(possible) : parent;
   if (anchor === null) return { location: null, method: null, region: null, steps: waiting, conflicts };
   const agreeing = possible.filter((tested) => keeps('disagree', anchor, tested, areCompatible(anchor, tested)));
-  const used = [...agreeing, ...(parent ? [parent] : [])].sort(byRadius);
+  const all = parent === null ? agreeing : [...agreeing, parent];
+  const used = all.filter((area) => !agreeing.some((other) => overrules(other, area))).sort(byRadius);
 
   const isStated = anchor.ground.kind === 'point';
   const { lon, lat, radiusMetres } = isStated ? { ...anchor.centre, radiusMetres: anchor.radiusMetres } : combine(used);
@@ -94,7 +99,7 @@ function constraintsOf(
     }),
   );
   const waiting = new Map<string, LocatingStep>();
-  for (const relation of relations) {
+  for (const relation of withBearings(relations)) {
     const { reference, referenceId, source } = relation;
     const place = referenceId === null ? null : gazetteer.summaryOf(referenceId);
     const extent = place && extentOf(place, gazetteer);
@@ -103,6 +108,17 @@ function constraintsOf(
     else if (!extent && !waiting.has(reference)) waiting.set(reference, stepOf({ kind: 'waiting', reference, source }));
   }
   return { constraints, waiting: [...waiting.values()] };
+}
+
+/** Pages give a bearing in one clause and the distance in another: 位于X东南，距X 25公里. */
+function withBearings(relations: LocatingInput['relations']): LocatingInput['relations'] {
+  const keyOf = ({ referenceId, source }: (typeof relations)[number]): string => `${referenceId} ${source}`;
+  const bearings = new Map(
+    relations.flatMap((each) => (each.direction && each.metres === null ? [[keyOf(each), each.direction]] : [])),
+  );
+  return relations.map((each) =>
+    each.metres !== null && each.direction === null ? { ...each, direction: bearings.get(keyOf(each)) ?? null } : each,
+  );
 }
 
 /** The smallest containing place whose position is known. */

@@ -33,8 +33,8 @@ test('an offset is shortened for the road, and explained', async () => {
   expect(directionFrom(DUNHUANG, at)).toBe('SE');
   expect(distanceMetres(DUNHUANG, at)).toBeGreaterThan(15_000);
   expect(distanceMetres(DUNHUANG, at)).toBeLessThan(24_000);
-  expect(steps.map(({ kind }) => kind)).toEqual(['within', 'offset', 'result']);
-  expect(steps[1].text).toContain('25 km south-east of 敦煌市');
+  expect(steps.map(({ kind }) => kind)).toEqual(['offset', 'result']);
+  expect(steps[0].text).toContain('25 km south-east of 敦煌市');
   expect(booleanPointInPolygon([at.lon, at.lat], region as Polygon)).toBe(true);
 });
 
@@ -43,6 +43,20 @@ test('a smaller division gives a smaller radius', async () => {
   const [province, county, township] = ['甘肃省', '敦煌市', '莫高镇'].map((name) => estimate(name, []).at.radiusMetres);
   expect(province).toBeGreaterThan(county);
   expect(county).toBeGreaterThan(township);
+});
+
+test('a distance from the seat goes before a guess at the size of the division', async () => {
+  const { at, conflicts } = (await estimator())('敦煌市', [['敦煌市', { direction: 'NW', metres: 400_000 }]]);
+  expect(distanceMetres(DUNHUANG, at)).toBeCloseTo(320_000, -3);
+  expect(conflicts).toEqual([]);
+});
+
+test('a bearing and a distance from one reference make an offset', async () => {
+  const { steps } = (await estimator())('酒泉市', [
+    ['敦煌市', { direction: 'W', topology: 'within' }],
+    ['敦煌市', { metres: 12_000 }],
+  ]);
+  expect(steps.at(-2)).toMatchObject({ kind: 'offset', direction: 'W', metres: 12_000 });
 });
 
 test('a township gives the bearing that a distance lacks', async () => {
