@@ -8,9 +8,13 @@ const MAX_HEADER_NODES = 30;
 const MAX_HEADER_LENGTH = 40;
 const ROWS_COMPARED = 4;
 
-type HeaderByCell = ReadonlyMap<PageNode, string>;
+interface TableLayout {
+  headerByCell: Map<PageNode, string>;
+  /** The cells of earlier rows that reach down into a row. */
+  spannersByRow: Map<PageNode | null, PageNode[]>;
+}
 
-const HEADERS_BY_TABLE = new WeakMap<PageNode, HeaderByCell>();
+const LAYOUTS = new WeakMap<PageNode, TableLayout>();
 
 export function isCell({ tag }: PageNode): boolean {
   return tag === 'td' || tag === 'th';
@@ -18,18 +22,26 @@ export function isCell({ tag }: PageNode): boolean {
 
 /** The text of the header over a cell, with spans allowed for. Null for a header itself, or a table without any. */
 export function columnHeader(tree: PageTree, cell: PageNode): string | null {
-  const group = cell.parent?.parent;
-  const table = group?.tag === 'table' ? group : group?.parent;
-  if (table?.tag !== 'table') return null;
-  let headers = HEADERS_BY_TABLE.get(table);
-  if (headers === undefined) {
-    headers = headersOf(tree, table);
-    HEADERS_BY_TABLE.set(table, headers);
-  }
-  return headers.get(cell) ?? null;
+  return layoutAround(tree, cell.parent)?.headerByCell.get(cell) ?? null;
 }
 
-function headersOf(tree: PageTree, table: PageNode): HeaderByCell {
+/** The cells under a header that span down into a row from those above it. */
+export function cellsSpanningInto(tree: PageTree, row: PageNode): readonly PageNode[] {
+  return layoutAround(tree, row)?.spannersByRow.get(row) ?? [];
+}
+
+function layoutAround(tree: PageTree, row: PageNode | null): TableLayout | null {
+  const table = row?.parent?.tag === 'table' ? row.parent : row?.parent?.parent;
+  if (table?.tag !== 'table') return null;
+  let layout = LAYOUTS.get(table);
+  if (layout === undefined) {
+    layout = layoutOf(tree, table);
+    LAYOUTS.set(table, layout);
+  }
+  return layout;
+}
+
+function layoutOf(tree: PageTree, table: PageNode): TableLayout {
   const rows: PageNode[][] = [];
   for (const child of table.children) {
     for (const row of child.tag === 'tr' ? [child] : child.children) {
@@ -37,11 +49,11 @@ function headersOf(tree: PageTree, table: PageNode): HeaderByCell {
       if (cells.length > 0) rows.push(cells);
     }
   }
-  const headerByCell = new Map<PageNode, string>();
+  const layout: TableLayout = { headerByCell: new Map(), spannersByRow: new Map() };
   const first = rows
     .slice(0, MAX_ROWS_ABOVE_HEADER + 1)
     .findIndex((cells) => cells.filter((cell) => cell.children.length > 0).length > 1);
-  if (first < 0 || !isHeader(tree, rows[first], rows.slice(first + 1, first + 1 + ROWS_COMPARED))) return headerByCell;
+  if (first < 0 || !isHeader(tree, rows[first], rows.slice(first + 1, first + 1 + ROWS_COMPARED))) return layout;
 
   const headers: string[] = [];
   const filledToRow: number[] = [];
@@ -56,7 +68,11 @@ function headersOf(tree: PageTree, table: PageNode): HeaderByCell {
       if (row === first) lastHeaderRow = Math.max(lastHeaderRow, lastRow);
       // A row of one wide cell is a heading or a note, and stands in no column.
       if (!isHeaderRow && headers[column] && (rows[row].length > 1 || width === 1)) {
-        headerByCell.set(cell, headers[column]);
+        layout.headerByCell.set(cell, headers[column]);
+        for (let below = row + 1; below <= lastRow && below < rows.length; below++) {
+          const { parent } = rows[below][0];
+          if (!layout.spannersByRow.get(parent)?.push(cell)) layout.spannersByRow.set(parent, [cell]);
+        }
       }
       for (const end = column + width; column < end; column++) {
         filledToRow[column] = lastRow;
@@ -64,7 +80,7 @@ function headersOf(tree: PageTree, table: PageNode): HeaderByCell {
       }
     }
   }
-  return headerByCell;
+  return layout;
 }
 
 function spanOf(attribute: string | undefined): number {

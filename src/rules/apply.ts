@@ -89,7 +89,12 @@ export function recordReader(rule: RecordRule): (scope: Scope) => ReadRecord[] {
         return { text: vote.text, node: vote.node.start };
       });
       const lists = readLists.map((read) => read(scope));
-      if (hasOwnValue || lists.some((list) => list.length > 0)) records.push({ node: scope.node.start, fields, lists });
+      const hasNested = lists.some((list) => list.length > 0);
+      const last = records.at(-1);
+      // In a table, the rows beside a spanning or blank cell go on with the record that it began.
+      if (hasNested && !hasOwnValue && last !== undefined && scope.node.tag === 'tr' && fields.length > 0) {
+        for (const [at, list] of lists.entries()) for (const record of list) last.lists[at].push(record);
+      } else if (hasOwnValue || hasNested) records.push({ node: scope.node.start, fields, lists });
     }
     return records;
   };

@@ -1,8 +1,8 @@
-import { columnHeader, isCell } from '../page/column-headers.js';
-import { labelKey } from '../page/labels.js';
+import { cellsSpanningInto, columnHeader, isCell } from '../page/column-headers.js';
+import { labelKey, labelSynonyms } from '../page/labels.js';
 import { collapseSpace, type PageNode, type PageTree, TEXT, UNSEEN_TAGS } from '../page/tree.js';
 import { compileXPath } from '../page/xpath/compile.js';
-import { nodeOf, type XPathItem } from '../page/xpath/item.js';
+import { nodeOf, type XPath, type XPathItem } from '../page/xpath/item.js';
 import type { FieldPath, FieldRule } from './rule.js';
 import { endsInColon, hasShape, tidyValue } from './shape.js';
 
@@ -56,11 +56,10 @@ export function cellAround(node: PageNode): PageNode | null {
 
 export function pathReader(path: Omit<FieldPath, 'weight'>, dropNotes = false): PathReader {
   const isCut = path.after !== undefined || path.before !== undefined;
-  const select = compileXPath(path.xpath);
+  const select = path.column === undefined ? compileXPath(path.xpath) : inColumn(compileXPath(path.xpath), path.column);
   const isAbsolute = path.xpath.startsWith('/');
-  const isWanted = path.column === undefined ? null : columnTest(path.column);
+
   const textIn = (tree: PageTree, item: XPathItem): string | null => {
-    if (isWanted !== null && !isWanted(tree, nodeOf(item))) return null;
     const whole = 'owner' in item ? item.text : shownText(tree, item, dropNotes && !isCut);
     const text = isCut ? cut(whole, path) : whole;
     return text === null ? null : tidyValue(text);
@@ -90,18 +89,30 @@ function oncePerPage(read: PathReader): PathReader {
 
 const MAX_REMEMBERED_HEADERS = 1_000;
 
-function columnTest(column: string): (tree: PageTree, node: PageNode) => boolean {
+/** Keeps the results under a header or, where there are none, under a synonym of it: editions reword their headers. */
+function inColumn(select: XPath, column: string): XPath {
   const key = labelKey(column);
-  const verdicts = new Map<string, boolean>();
-  return (tree, node) => {
-    const cell = cellAround(node);
+  const synonyms = labelSynonyms().get(key) ?? [];
+  const keys = new Map<string, string>();
+  const keyOver = (tree: PageTree, item: XPathItem): string => {
+    const cell = cellAround(nodeOf(item));
     const header = cell === null ? null : columnHeader(tree, cell);
-    if (header === null) return false;
-    if (verdicts.size > MAX_REMEMBERED_HEADERS) verdicts.clear();
-    if (!verdicts.has(header)) verdicts.set(header, labelKey(header) === key);
-    return verdicts.get(header) === true;
+    if (header === null) return '';
+    if (header === column) return key;
+    if (keys.size > MAX_REMEMBERED_HEADERS) keys.clear();
+    if (!keys.has(header)) keys.set(header, labelKey(header));
+    return keys.get(header) as string;
+  };
+  return (tree, context) => {
+    const own = select(tree, context);
+    for (const item of own) if (keyOver(tree, item) === key) return [item];
+    const items = context?.tag === 'tr' ? [...own, ...cellsSpanningInto(tree, context)] : own;
+    const under = items.filter((item) => keyOver(tree, item) === key);
+    return under.length > 0 ? under : items.filter((item) => synonyms.includes(keyOver(tree, item)));
   };
 }
+
+const NEXT_LABEL = /(?:^|[ ;；,，|])\p{sc=Han}{2,6}[:：]/u;
 
 function cut(whole: string, { after, nth = 1, before }: Omit<FieldPath, 'weight'>): string | null {
   const text = collapseSpace(whole).trim();
@@ -112,7 +123,10 @@ function cut(whole: string, { after, nth = 1, before }: Omit<FieldPath, 'weight'
     start += after.length;
   }
   const end = before === undefined ? -1 : text.indexOf(before, start);
-  return text.slice(start, end < 0 ? undefined : end);
+  const value = text.slice(start, end < 0 ? undefined : end);
+  // Whichever label comes next on this page ends a labelled value.
+  const nextLabel = after !== undefined && endsInColon(after) ? value.search(NEXT_LABEL) : -1;
+  return nextLabel < 0 ? value : value.slice(0, nextLabel);
 }
 
 export interface Vote extends FieldReading {

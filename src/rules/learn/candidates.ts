@@ -1,4 +1,5 @@
 import { columnHeader } from '../../page/column-headers.js';
+import { labelKey } from '../../page/labels.js';
 import { type PageNode, TEXT } from '../../page/tree.js';
 import { compileXPath } from '../../page/xpath/compile.js';
 import { commonAncestor, holds, lineBetween } from '../../page/xpath/order.js';
@@ -66,7 +67,13 @@ function addInside(found: PathSet, scope: Scope, occurrence: Occurrence, key: st
   const { node, attribute, cut } = occurrence;
   const cell = cellAround(node);
   const column = cell !== null && holds(scope.node, cell) ? columnHeader(scope.tree, cell) : null;
-  if (cell !== null && column !== null && addByColumn(found, scope, occurrence, cell, column)) return column;
+  if (
+    cell !== null &&
+    column !== null &&
+    labelKey(column) !== '' &&
+    addByColumn(found, scope, occurrence, cell, column)
+  )
+    return column;
 
   if (cut?.isLabelled && attribute === null && addByInlineLabel(found, scope, occurrence)) {
     return cut.bounds.after ?? null;

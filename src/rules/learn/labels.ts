@@ -28,14 +28,21 @@ export function labelBefore(tree: PageTree, value: PageNode, root: PageNode, key
   for (let at = value.start - 1; at > Math.max(root.start, value.start - MAX_NODES_BETWEEN); at--) {
     const { tag, text, parent } = tree[at];
     if (tag !== TEXT || parent === null || UNSEEN_TAGS.has(parent.tag)) continue;
-    if (/\p{L}/u.test(text)) return labelAt(tree, tree[at], value, hasColon, key);
+    if (/\p{L}/u.test(text)) return labelAt(tree, tree[at], value, root, hasColon, key);
     if (/\p{N}/u.test(text)) return null;
     hasColon ||= endsInColon(text.trim());
   }
   return null;
 }
 
-function labelAt(tree: PageTree, textNode: PageNode, value: PageNode, hasColon: boolean, key: string): Label | null {
+function labelAt(
+  tree: PageTree,
+  textNode: PageNode,
+  value: PageNode,
+  root: PageNode,
+  hasColon: boolean,
+  key: string,
+): Label | null {
   const text = normaliseSpace(textNode.text);
   const quoted = literal(text);
   const ancestor = commonAncestor(textNode, value);
@@ -50,7 +57,8 @@ function labelAt(tree: PageTree, textNode: PageNode, value: PageNode, hasColon: 
   const test = isAlone || parent.parent === null ? nameTest(isAlone ? parent : textNode) : `${nameTest(parent)}/text()`;
   const stem = /^[A-Za-z][A-Za-z ]{2,}[a-rt-zA-Z](?=s?(?:\(s\))? ?:$)/.exec(text)?.[0];
   const isFilled = (cell: PageNode): boolean => shownText(tree, cell).trim() !== '';
-  const isFirstCell = ancestor.tag === 'tr' && ancestor.children.filter(isFilled).length === 2;
+  const isFirstCell =
+    ancestor.tag === 'tr' && ancestor !== root && parent.tag !== 'a' && ancestor.children.filter(isFilled).length === 2;
   const isSure =
     hasColon ||
     endsInColon(text.trim()) ||

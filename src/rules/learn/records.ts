@@ -86,7 +86,10 @@ function listOf(tree: PageTree, fields: Marked): FoundList | null {
   const key = leadingKey(fields);
   if (key === undefined) return null;
   const leading = (fields.get(key) ?? []).filter((occurrences) => occurrences.length > 0);
-  const others = [...fields].flatMap(([other, marks]) => (other === key ? [] : [marks.flat()]));
+  // A parent is as often a heading over many entries as a part of each.
+  const others = [...fields].flatMap(([other, marks]) =>
+    other === key || roleOfKey(other) === 'parent' ? [] : [marks.flat()],
+  );
   // A third mark may well be an odd entry that the first two did not reach.
   return findList(tree, leading, others) ?? (leading.length > 2 ? findList(tree, leading.slice(0, 2), others) : null);
 }
@@ -136,7 +139,11 @@ function isPlainlyList(tree: PageTree, fields: Marked, list: FoundList | null, r
     lineBetween(tree[0], node).some(({ tag }) => tag === 'h1' || (tag === 'title' && node.parent?.tag === 'head'));
   const own = [...fields].flatMap(([key, [all]]) => (roleOfKey(key) === 'parent' && !all.some(inEntry) ? [] : [all]));
   if (!own.every((all) => all.some(inEntry)) || !own.some((all) => all.every(inList))) return false;
-  if (own.some((all) => all.some(isHeading))) return false;
+  if (
+    own.some((all) => all.some(isHeading)) ||
+    (own.length === 1 && own[0].filter(inList).length > own[0].filter(inEntry).length)
+  )
+    return false;
   const records = recordReader(rule)({ tree, node: tree[0], end: tree.length });
   const whole = records.filter((record) => record.fields.filter(Boolean).length >= Math.min(2, fields.size));
   const hasHeader = rule.fields.some(({ paths }) => paths[0]?.column !== undefined);
