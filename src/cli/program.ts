@@ -13,6 +13,7 @@ import { addMapCommands } from './commands/maps.js';
 import { addPageCommands } from './commands/pages.js';
 import { addQueryCommands } from './commands/query.js';
 import { addReviewCommands } from './commands/review.js';
+import { addReviewFileCommands } from './commands/review-files.js';
 import { addRuleCommands } from './commands/rules.js';
 import { addServeCommands } from './commands/serve.js';
 import { addSetUpCommands } from './commands/set-up.js';
@@ -31,7 +32,7 @@ export function buildProgram(): Command {
     .addHelpText('after', '\nExample:\n  toposcout demo\n  toposcout query "莫高窟+东南"');
   addSettings(program, ['db']);
   addQueryCommands(program);
-  addReviewCommands(program);
+  addReviewFileCommands(program, addReviewCommands(program));
   addServeCommands(program);
   addGazetteerCommands(program);
   addFileCommands(program);

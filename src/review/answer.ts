@@ -21,6 +21,7 @@ export interface AnswerPlace {
   name: string;
   placeId: number | null;
   candidateId: number | null;
+  parentId: number | null;
   location: UncertainPoint | null;
 }
 
@@ -67,6 +68,7 @@ export function answerOf(
       name,
       placeId: place?.id ?? null,
       candidateId: candidate?.id ?? null,
+      parentId: place?.parentId ?? candidate?.parentId ?? about.parentId,
       location: location && pointOf(location),
     };
   };
@@ -173,12 +175,13 @@ function fromPositions(
   const place = landmark.placeId === null ? null : gazetteer.summaryOf(landmark.placeId);
   const extentMetres = (place && extentOf(place, gazetteer)?.radiusMetres) ?? centre.radiusMetres;
   const reachMetres = Math.max(MIN_REACH_METRES, 3 * extentMetres);
-  const isPeer = (other: PlaceSummary): boolean =>
-    place === null || (other.id !== place.id && !isWithin(place.id, other.id, gazetteer));
+  const holderId = landmark.placeId ?? landmark.parentId;
+  const isPeer = (other: PlaceSummary): boolean => holderId === null || !isWithin(holderId, other.id, gazetteer);
   const known = gazetteer
     .placesNear(centre, reachMetres, MAX_NEIGHBOURS)
     .filter(isPeer)
-    .map(({ id, name, location }) => ({
+    .map(({ id, name, parentId, location }) => ({
+      parentId,
       name,
       placeId: id,
       candidateId: null,

@@ -2,9 +2,10 @@ import type { SetAsideReason, SourcedClaim } from '../domain/candidate.js';
 import type { Place, PlaceRelation } from '../domain/place.js';
 import type { Gazetteer } from '../gazetteer/gazetteer.js';
 import { nameKey } from '../text/fold.js';
+import { EDITIONS_METHOD } from './claims.js';
 import { independentClaims } from './independence.js';
 import { isWithin } from './late-match.js';
-import type { Proposal } from './proposal.js';
+import { isOfficial, type Proposal } from './proposal.js';
 import { standingIn, type Territory } from './territory.js';
 import { tierOf } from './weight.js';
 
@@ -23,6 +24,8 @@ const DISPUTED_FACTOR = 0.7;
 
 /** The year of the starter divisions: a change before it that they do not show has been overtaken. */
 const STARTER_YEAR = '2021';
+
+const MAX_NEWS_AGE_YEARS = 3;
 
 /** Far enough apart that no confidence makes up for them. */
 const UNPLACED_PENALTY = 10;
@@ -47,7 +50,7 @@ export function appraise(
     if (standing === 'outside' || isOtherType) return 'outside-territory';
     if (record !== null && !addsTo(record, proposal, gazetteer)) return 'nothing-new';
     if (record !== null && isOvertaken(record, proposal, claims)) return 'outdated';
-    return claims.every(({ historical }) => historical) ? 'historical' : null;
+    return claims.every((claim) => claim.historical || (place === null && isRecalled(claim))) ? 'historical' : null;
   })();
 
   const tier = tierOfProposal(proposal, claims);
@@ -55,6 +58,15 @@ export function appraise(
   const rank =
     tier + 2 * confidence + Math.min(0.3, 0.05 * (claims.length - 1)) + (parentId === null ? 0 : 0.3) - penalty;
   return { confidence: round(confidence), rank: round(rank), sites: independent.length, setAside };
+}
+
+/** A change that a page, no notice, only looks back on. Of a place that is not on record, it is history. */
+function isRecalled(claim: SourcedClaim): boolean {
+  if (claim.kind !== 'change' || claim.date === null || claim.change === 'create') return false;
+  if (isOfficial(claim) || claim.documentNumber !== null || claim.method === EDITIONS_METHOD) return false;
+  return (
+    Number.parseInt(claim.publishedAt ?? claim.fetchedAt, 10) - Number.parseInt(claim.date, 10) > MAX_NEWS_AGE_YEARS
+  );
 }
 
 function round(value: number): number {
@@ -67,7 +79,8 @@ function tierOfProposal({ kind, location, proposed }: Proposal, claims: readonly
     (most, claim) => Math.max(most, claim.historical ? Math.min(1, tierOf(claim)) : tierOf(claim)),
     0,
   );
-  if (kind === 'location' && location === null) return Math.min(best, 2);
+  if (kind === 'name') return Math.min(best, 2);
+  if (kind === 'location' && location === null) return Math.min(best, 1);
   return proposed || (kind === 'new' && location === null) ? Math.min(best, 3) : best;
 }
 

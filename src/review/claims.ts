@@ -12,6 +12,9 @@ export const NO_CANDIDATE = 0;
 /** The `method` of a name that a reviewer marked; no reading of the page replaces it. */
 export const MARKED_BY_REVIEWER = 'marked';
 
+/** The `method` of a change found by comparing the editions of a code list. */
+export const EDITIONS_METHOD = 'editions';
+
 function keyOf(claim: Claim): string {
   return `${claim.kind}|${claim.evidence.node}|${claim.evidence.offset}|${nameKey(claim.place)}|${statementOf(claim)}`;
 }

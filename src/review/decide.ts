@@ -28,6 +28,8 @@ interface Subject {
 export interface DecisionOptions {
   /** Made by a policy in this run rather than by a person. */
   policyRunId?: number;
+  /** Not decided with the record in view, as in a workbook. Several requests at once always count so. */
+  isBulk?: boolean;
 }
 
 /**
@@ -38,7 +40,7 @@ export function decide(
   workspace: Workspace,
   requests: readonly DecisionRequest[],
   reviewer: string = actorOf(workspace.settings),
-  { policyRunId }: DecisionOptions = {},
+  { policyRunId, isBulk = false }: DecisionOptions = {},
 ): { batchId: number; decisions: Decision[] } {
   const { db } = workspace;
   if (requests.length === 0) throw new ToposcoutError('invalid', 'Give at least one candidate to decide.');
@@ -51,7 +53,7 @@ export function decide(
       actor: reviewer,
       reason: reasonOf(requests, subjects),
       runId: policyRunId ?? (runIds.size === 1 ? subjects[0].firstRunId : null),
-      keepUserValues: requests.length > 1 || policyRunId !== undefined,
+      keepUserValues: isBulk || requests.length > 1 || policyRunId !== undefined,
     };
     return applyBatch(db, batch, (editor) => {
       // Opened again, as an earlier request of the batch may have decided the same candidate.

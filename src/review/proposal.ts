@@ -36,8 +36,8 @@ export interface Proposal {
   trust: Trust;
 }
 
-/** "Somewhere in this prefecture" is no position; the parent already says as much. */
-const MAX_DIVISION_ONLY_RADIUS_METRES = 30_000;
+/** A township's size. "Somewhere in this county" would put the place at the seat; its parent already says as much. */
+const MAX_DIVISION_ONLY_RADIUS_METRES = 8_000;
 
 /** An estimate must be this much tighter than the position on record to be worth a change. */
 const IMPROVEMENT = 0.7;

@@ -1,5 +1,6 @@
 import type { Database } from '../db/database.js';
 import type { Workspace } from '../gazetteer/workspace.js';
+import { proposeEditionChanges } from './editions.js';
 import { followGazetteer } from './follow-gazetteer.js';
 import { groupTopic } from './grouping.js';
 import { refreshCandidate } from './refresh.js';
@@ -24,6 +25,7 @@ function stateOf(db: Database): QueueState {
 
 /** Merges the claims recorded so far into candidates, and sorts them by the territory in force. For runs. */
 export function settleCandidates(workspace: Workspace): void {
+  proposeEditionChanges(workspace);
   catchUp(workspace, territoryOf(workspace.settings, workspace.gazetteer));
 }
 

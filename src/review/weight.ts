@@ -10,7 +10,7 @@ export function tierOf(claim: Claim): number {
     case 'relation':
       return claim.direction !== null || claim.metres !== null ? 4 : 3;
     case 'name':
-      return 2;
+      return 1;
     case 'mention':
       return claim.isSubject || claim.code !== undefined ? 2 : 1;
   }

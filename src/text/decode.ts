@@ -7,7 +7,8 @@ const require = createRequire(import.meta.url);
 /** The encoding of a user's table or text file, from its bytes or their start. */
 export function detectEncoding(bytes: Uint8Array): string {
   const { detect } = require('jschardet') as typeof import('jschardet');
-  return detect(bytes).encoding ?? 'utf-8';
+  // "-SIG" is the detector's word for a byte-order mark, which the decoder drops by itself.
+  return detect(bytes).encoding?.replace(/-SIG$/i, '') ?? 'utf-8';
 }
 
 /** A user's table or text file as text. Web pages go through `readPage` instead. */

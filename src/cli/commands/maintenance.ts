@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { messageOf, ToposcoutError } from '../../domain/errors.js';
-import { PLACE_TYPE_LABELS, type PlaceType } from '../../domain/place.js';
+import type { PlaceType } from '../../domain/place.js';
 import type { Workspace } from '../../gazetteer/workspace.js';
 import type { SeedScope } from '../../seeds/plan.js';
 import { WATCH_SETTINGS } from '../../settings/crawl.js';
@@ -11,6 +11,7 @@ import { decodeText } from '../../text/decode.js';
 import { addCommand, positiveInteger, wantsJson, withWorkspace } from '../command.js';
 import { withInterrupt } from '../interrupt.js';
 import { note, printJson, printLine, printTable } from '../output.js';
+import { placeTypes } from '../place-options.js';
 import { reportFailure } from '../report-failure.js';
 import { addRunSettings, printPageOutcomes, printRunSummary, withRunProgress } from '../run-output.js';
 import { addSettings } from '../settings.js';
@@ -54,7 +55,7 @@ export function addMaintenanceCommands(program: Command): void {
 function addScopeFlags(command: Command): void {
   command
     .option('--region <place>', 'only this division and the places inside it')
-    .addOption(new Option('--type <type...>', 'only places of these types').choices(Object.keys(PLACE_TYPE_LABELS)))
+    .option('--type <type>', 'only places of these types', placeTypes)
     .option('--places <file>', 'only the places in this file, one name or id a line');
   addSettings(command.optionsGroup('Budget:'), keysOf({ ...BUDGET_SETTINGS, ...WATCH_SETTINGS }));
   addRunSettings(command);

@@ -9,11 +9,12 @@ import {
 } from '../../domain/candidate.js';
 import { ToposcoutError } from '../../domain/errors.js';
 import type { Wgs84Point } from '../../domain/location.js';
-import { PLACE_TYPE_LABELS, type PlaceType } from '../../domain/place.js';
+import type { PlaceType } from '../../domain/place.js';
 import type { Workspace } from '../../gazetteer/workspace.js';
 import type { QueueFilter } from '../../review/queue.js';
 import { addCommand, positiveInteger, wantsJson, withWorkspace } from '../command.js';
 import { printJson } from '../output.js';
+import { lonLat, metres, placeType } from '../place-options.js';
 import { addSettings } from '../settings.js';
 
 const DEFAULT_TABLE_ROWS = 50;
@@ -60,10 +61,10 @@ export function addReviewCommands(program: Command): Command {
   )
     .option('--name <name>', 'correct the name')
     .option('--value <name>', 'correct the new or other name, or the other place of a change')
-    .addOption(new Option('--type <type>', 'correct the type').choices(Object.keys(PLACE_TYPE_LABELS)))
+    .option('--type <type>', 'correct the type', placeType)
     .option('--parent <place>', 'correct the containing division')
-    .option('--at <lon,lat>', 'correct the position (WGS-84)', wgs84Point)
-    .option('--radius <metres>', 'how far off --at may be', positiveInteger)
+    .option('--at <lon,lat>', 'correct the position (WGS-84)', lonLat)
+    .option('--radius <distance>', 'how far off --at may be, such as 200m', metres)
     .addOption(new Option('--no-location', 'accept it without its position').conflicts('at'))
     .action((ids: number[], flags: AcceptFlags, command: Command) =>
       decideAs(command, ({ gazetteer }) => {
@@ -138,7 +139,7 @@ export function addFilterFlags(command: Command): Command {
     .addOption(new Option('--status <status>', 'list these instead of the pending ones').choices(CANDIDATE_STATUSES))
     .addOption(new Option('--set-aside [reason]', 'list what is kept out of the queue').choices(SET_ASIDE_REASONS))
     .addOption(new Option('--kind <kind>', 'only this kind of change').choices(CANDIDATE_KINDS))
-    .addOption(new Option('--type <type>', 'only this type of place').choices(Object.keys(PLACE_TYPE_LABELS)))
+    .option('--type <type>', 'only this type of place', placeType)
     .option('--region <place>', 'only inside this division')
     .option('--run <id>', 'only with evidence from this run', positiveInteger)
     .option('--site <domain>', 'only with evidence from this site')
@@ -191,10 +192,4 @@ export function moreIds(text: string, earlier: number[] = []): number[] {
 function share(text: string): number {
   if (!/^(0?\.\d+|0|1(\.0*)?)$/.test(text)) throw new InvalidArgumentError('Give a number from 0 to 1.');
   return Number(text);
-}
-
-function wgs84Point(text: string): Wgs84Point {
-  const [, lon, lat] = /^(-?\d+(?:\.\d+)?)\s*[,，]\s*(-?\d+(?:\.\d+)?)$/.exec(text.trim()) ?? [];
-  if (lon === undefined) throw new InvalidArgumentError('Give longitude and latitude, such as 118.91,32.10.');
-  return { lon: Number(lon), lat: Number(lat) };
 }

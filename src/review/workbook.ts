@@ -1,0 +1,176 @@
+import { basename, extname } from 'node:path';
+import type { Candidate, CandidateEdits, DecisionRequest } from '../domain/candidate.js';
+import { messageOf, ToposcoutError } from '../domain/errors.js';
+import { PLACE_TYPE_LABELS, type PlaceType } from '../domain/place.js';
+import { readTable } from '../gazetteer/tables/read-table.js';
+import { csvChunks, type TableCell, writeWhole, xlsxBytes } from '../gazetteer/tables/write-table.js';
+import type { Workspace } from '../gazetteer/workspace.js';
+import { parseDegrees } from '../spatial/coordinates/degrees.js';
+import { nameKey } from '../text/fold.js';
+import { candidateIds, type QueueFilter, readCandidate } from './queue.js';
+
+/** Each header is its Chinese word, a space, and its key. */
+const COLUMNS = {
+  id: '编号',
+  decision: '决定',
+  note: '备注',
+  kind: '变更',
+  name: '名称',
+  value: '新名或别名',
+  type: '类别',
+  parents: '所在',
+  lon: '经度',
+  lat: '纬度',
+  radius: '误差米',
+  confidence: '置信度',
+  sites: '来源数',
+  evidence: '原文',
+  url: '网址',
+  revision: '版次',
+} as const;
+type Column = keyof typeof COLUMNS;
+
+const ACTION_WORDS = {
+  accept: ['accept', 'yes', 'y', '接受', '采纳', '通过', '同意', '是', '√'],
+  reject: ['reject', 'no', 'n', '拒绝', '驳回', '不通过', '不同意', '否', '×'],
+  defer: ['defer', '暂缓', '待定', '待核实'],
+} as const;
+
+/** A spreadsheet may round what it shows; less than this is no correction. */
+const SAME_DEGREES = 1e-4;
+
+/** Writes candidates to an xlsx or CSV file with an empty decision column. Gives how many. */
+export async function writeWorkbook(workspace: Workspace, path: string, filter: QueueFilter = {}): Promise<number> {
+  const extension = extname(path).toLowerCase();
+  if (extension !== '.xlsx' && extension !== '.csv')
+    throw new ToposcoutError('invalid', 'Give a file name that ends in .xlsx or .csv.');
+  const ids = candidateIds(workspace, filter);
+  const headers = Object.entries(COLUMNS).map(([key, word]) => `${word} ${key}`);
+  function* rows(): Generator<TableCell[]> {
+    for (const id of ids) yield Object.values(cellsOf(readCandidate(workspace, id, 1)));
+  }
+  await writeWhole(
+    path,
+    extension === '.csv' ? csvChunks(headers, rows()) : [await xlsxBytes('候选 candidates', headers, rows())],
+  );
+  return ids.length;
+}
+
+function cellsOf({
+  id,
+  kind,
+  name,
+  value,
+  type,
+  parents,
+  location,
+  confidence,
+  sites,
+  claims,
+  revision,
+}: Candidate): Record<Column, TableCell> {
+  const [lon, lat] = [location?.lon, location?.lat].map((degrees) =>
+    degrees === undefined ? null : Number(degrees.toFixed(6)),
+  );
+  return {
+    ...{
+      id,
+      decision: null,
+      note: null,
+      kind,
+      name,
+      value,
+      type: type && PLACE_TYPE_LABELS[type],
+      parents: parents.join(''),
+    },
+    ...{ lon, lat, radius: location?.radiusMetres ?? null, confidence, sites },
+    ...{ evidence: claims[0]?.evidence.sentence ?? null, url: claims[0]?.url ?? null, revision },
+  };
+}
+
+/** The decisions that a returned workbook holds. Rows left blank, or decided so already, give none. */
+export async function readWorkbook(workspace: Workspace, path: string, encoding?: string): Promise<DecisionRequest[]> {
+  const columnOf = (header: string): Column | undefined =>
+    (Object.keys(COLUMNS) as Column[]).find((key) => [key, COLUMNS[key], COLUMNS[key] + key].includes(nameKey(header)));
+  const { headers, rows } = await readTable(path, { encoding, headerScore: (cells) => cells.filter(columnOf).length });
+  const columns = headers.map(columnOf);
+  if (!columns.includes('id') || !columns.includes('decision')) {
+    throw new ToposcoutError(
+      'invalid',
+      `${basename(path)} lacks the 编号 id and 决定 decision columns. Make one with: toposcout review export`,
+    );
+  }
+  const requests: DecisionRequest[] = [];
+  for await (const { line, cells } of rows) {
+    try {
+      const request = requestOf(workspace, Object.fromEntries(columns.map((column, at) => [column, cells[at] ?? ''])));
+      if (request !== null) requests.push(request);
+    } catch (error) {
+      if (!(error instanceof ToposcoutError)) throw error;
+      throw new ToposcoutError(error.code, `${basename(path)} line ${line}: ${messageOf(error)} Nothing was decided.`);
+    }
+  }
+  return requests;
+}
+
+type Row = Partial<Record<Column, string>>;
+
+function requestOf(workspace: Workspace, row: Row): DecisionRequest | null {
+  if (!row.decision) return null;
+  const word = nameKey(row.decision);
+  const action = (['accept', 'reject', 'defer'] as const).find((each) =>
+    ACTION_WORDS[each].some((known) => known === word),
+  );
+  if (action === undefined)
+    throw new ToposcoutError(
+      'invalid',
+      `"${row.decision}" is no decision. Write 接受, 拒绝 or 暂缓 (accept, reject, defer).`,
+    );
+  const candidate = readCandidate(workspace, wholeNumber(row.id, 'id'), 1);
+  if (candidate.status === { accept: 'accepted', reject: 'rejected', defer: 'deferred' }[action]) return null;
+  if (row.revision && wholeNumber(row.revision, 'revision') !== candidate.revision) {
+    throw new ToposcoutError(
+      'conflict',
+      `${candidate.name} has changed since the export. Clear its decision, and review it again.`,
+    );
+  }
+  const request = { id: candidate.id, revision: candidate.revision, note: row.note || undefined };
+  return action === 'accept' ? { ...request, action, edits: editsOf(row, candidate) } : { ...request, action };
+}
+
+function wholeNumber(text: string | undefined, column: Column): number {
+  const value = Number(nameKey(text ?? '').replace(/,(?=\d{3}\b)/g, '') || Number.NaN);
+  if (!Number.isInteger(value))
+    throw new ToposcoutError('invalid', `The ${column} "${text}" is not a whole number. Leave it as exported.`);
+  return value;
+}
+
+/** The cells that the reviewer changed. */
+function editsOf(row: Row, { name, value, type, location }: Candidate): CandidateEdits {
+  const edits: CandidateEdits = {};
+  if (row.name && row.name !== name) edits.name = row.name;
+  if (row.value && row.value !== value) edits.value = row.value;
+  if (row.type) {
+    const chosen = Object.entries(PLACE_TYPE_LABELS).find((words) =>
+      words.some((each) => nameKey(each) === nameKey(row.type as string)),
+    );
+    if (chosen === undefined)
+      throw new ToposcoutError(
+        'invalid',
+        `"${row.type}" is no type. Write one of ${Object.values(PLACE_TYPE_LABELS).join('; ')}.`,
+      );
+    if (chosen[0] !== type) edits.type = chosen[0] as PlaceType;
+  }
+  if (row.lon === undefined || row.lat === undefined) return edits;
+  if (row.lon === '' && row.lat === '') return location === null ? edits : { ...edits, location: null };
+  const [lon, lat] = [parseDegrees(row.lon), parseDegrees(row.lat)];
+  if (lon === null || lat === null)
+    throw new ToposcoutError('invalid', `"${row.lon}", "${row.lat}" is no position. Write WGS-84 degrees.`);
+  if (location !== null && Math.abs(lon - location.lon) < SAME_DEGREES && Math.abs(lat - location.lat) < SAME_DEGREES)
+    return edits;
+  const radiusMetres = row.radius ? wholeNumber(row.radius, 'radius') : undefined;
+  return {
+    ...edits,
+    location: { lon, lat, radiusMetres: radiusMetres === location?.radiusMetres ? undefined : radiusMetres },
+  };
+}
