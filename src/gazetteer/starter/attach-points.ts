@@ -66,16 +66,18 @@ export function attachPoints(divisions: readonly StarterDivision[], towns: reado
     if (seat !== undefined) place(county, seat, SEAT_RADIUS_METRES);
     county.location ??= locationFromTownships(county, seatRanks);
   }
+  const capitals = towns.filter(({ rank }) => rank <= 2);
   for (const prefecture of at('prefecture')) {
-    const seat =
-      seatOf(namesakesOf(prefecture), null) ??
-      towns.find((town) => town.rank <= 2 && town.prefecture === prefecture.code.slice(0, 4));
+    // The town that an autonomous prefecture is named after is seldom its seat.
+    const namesake = prefecture.name.endsWith('市') ? seatOf(namesakesOf(prefecture), null) : undefined;
+    const seat = namesake ?? capitals.find((town) => town.prefecture === prefecture.code.slice(0, 4));
     if (seat !== undefined) place(prefecture, seat, SEAT_RADIUS_METRES);
-    // The seat's county has the first code.
-    prefecture.location ??= roughly(prefecture.children.find(({ location }) => location)?.location ?? null);
+    // The seat's county mostly has the first code.
+    const first = prefecture.children.find(({ location }) => location)?.location ?? null;
+    prefecture.location ??= roughly(first, prefecture.name.endsWith('市') ? 0 : 3 * ROUGH_RADIUS_METRES);
   }
   for (const province of at('province')) {
-    const capital = towns.find((town) => town.rank === 1 && town.province === province.code.slice(0, 2));
+    const capital = capitals.find((town) => town.rank === 1 && town.province === province.code.slice(0, 2));
     if (capital !== undefined) place(province, capital, SEAT_RADIUS_METRES);
   }
 }
@@ -90,7 +92,7 @@ function indexTowns(
   for (const town of towns) {
     for (const name of new Set([...town.chineseNames, ...town.latinNames])) {
       const key = town.province + name;
-      byName.set(key, [...(byName.get(key) ?? []), town]);
+      if (byName.get(key)?.push(town) === undefined) byName.set(key, [town]);
     }
   }
   return ({ code, name, level }) => {

@@ -7,6 +7,7 @@ import { isPlaceholderDivision, levelOfCode, parentCodesOf } from '../division-c
 export interface StarterDivision {
   code: string;
   name: string;
+  formerNames: string[];
   level: DivisionLevel;
   parent: StarterDivision | null;
   children: StarterDivision[];
@@ -28,6 +29,7 @@ export function readStarterDivisions(): StarterDivision[] {
     const division: StarterDivision = {
       code,
       name: parent === null ? name : withoutParentName(name, parent.name),
+      formerNames: [],
       level: levelOfCode(code),
       parent,
       children: [],
@@ -37,7 +39,19 @@ export function readStarterDivisions(): StarterDivision[] {
     parent?.children.push(division);
     byCode.set(code, division);
   }
-  return [...byCode.values()];
+  return [...byCode.values()].filter((division) => !foldIntoSuccessor(division));
+}
+
+/** The data lists a county that became a city or district twice: under its old name, without townships, as well. */
+function foldIntoSuccessor(old: StarterDivision): boolean {
+  if (old.level !== 'county' || old.children.length > 0 || old.parent === null) return false;
+  const stemOf = ({ name }: StarterDivision): string => name.replace(/(州?市|县?区|县)$/, '');
+  const siblings = old.parent.children;
+  const successor = siblings.find((other) => other.children.length > 0 && stemOf(other) === stemOf(old));
+  if (successor === undefined) return false;
+  if (successor.name !== old.name) successor.formerNames.push(old.name);
+  siblings.splice(siblings.indexOf(old), 1);
+  return true;
 }
 
 /** Some counties list their townships as 济源市克井镇. */

@@ -40,7 +40,8 @@ function insertDivisions(db: Database, divisions: readonly StarterDivision[], pr
     const externalIds = geonameId === null ? undefined : { geonames: geonameId };
     const parentId = ids.get(parent);
     const place = { name, type: 'division', level, code, parentId, location, externalIds, trust: 'starter' } as const;
-    ids.set(division, insertPlace(db, batchId, place));
+    const names = division.formerNames.map((former) => ({ name: former, kind: 'former', trust: 'starter' }) as const);
+    ids.set(division, insertPlace(db, batchId, { ...place, names }));
     if (ids.size % 1_000 === 0 || ids.size === divisions.length) progress?.(STEP, ids.size, divisions.length);
   }
 }

@@ -38,11 +38,28 @@ export function readTowns(): Town[] {
       at = bytes.indexOf(marker, end);
     }
   }
+  const coded = new Map<string, Town[]>(towns.map(({ province }) => [province, []]));
+  for (const town of towns) if (town.prefecture.length === 4) coded.get(town.province)?.push(town);
+  for (const town of towns.filter(({ prefecture }) => prefecture === '')) {
+    town.prefecture = nearestOf(coded.get(town.province) ?? [], town)?.prefecture ?? '';
+  }
   return towns;
 }
 
+/** On a flat map, which is exact enough between neighbouring towns. */
+function nearestOf(towns: readonly Town[], { lon, lat }: Town): Town | undefined {
+  const squared = (town: Town): number => (0.85 * (town.lon - lon)) ** 2 + (town.lat - lat) ** 2;
+  return towns.reduce<Town | undefined>(
+    (best, town) => (best && squared(best) <= squared(town) ? best : town),
+    undefined,
+  );
+}
+
 function townOf([geonameId, , name, others, lat, lon, , feature, country, , province, prefecture]: string[]): Town {
-  const names = others.split(',');
+  // 新安城关镇 is the seat of 新安县.
+  const names = others
+    .split(',')
+    .flatMap((other) => [other, ...(/^(.{2,}?) ?(?:城关镇|Chengguanzhen)$/.exec(other)?.slice(1) ?? [])]);
   // Hyphens and apostrophes mark Wade-Giles spellings, which can pass for the pinyin of another name.
   const pinyin = names.filter((other) => /^[A-Za-z ]+$/.test(other));
   return {
