@@ -23,6 +23,7 @@ import { outlineOf } from './outline.js';
 import type { Reading } from './reading.js';
 import { relationClaims } from './relation-claims.js';
 import { isLargeDivision, subjectOf } from './subject.js';
+import { underMainNames, withWholeNames } from './whole-names.js';
 
 /** Raise this when the same page would give other claims, so that archived pages are read again. */
 const READER_REVISION = 1;
@@ -44,7 +45,7 @@ export function createExtractor(settings: Settings, gazetteer: GazetteerView): E
 
   function read(page: Page, hintIds: number[]): Reading {
     const { blocks } = page;
-    const mentions: (readonly Mention[])[] = tagPage(tagger, page);
+    const mentions = withWholeNames(page, tagPage(tagger, page), gazetteer);
     const fields = fieldsOf(blocks, labels);
     const listed = listedNames(blocks, fields);
     const parsed = new Map<number, ParsedText>();
@@ -102,18 +103,23 @@ function claimsOf(reading: Reading): Claim[] {
     gazetteer,
   });
   const relations = relationClaims(reading);
-  const names = otherNameClaims(reading);
   const changes = changeClaims(reading, relations);
+  const stated = otherNameClaims(reading);
+  // A table of renamings also reads as one of former names, which they are not while only proposed.
+  const renamed = new Set(changes.map(({ from, to }) => `${from}|${to}`));
+  const names = stated.filter(({ place, other, method }) => method !== 'field' || !renamed.has(`${other}|${place}`));
   const lasting = changes.filter(({ change }) => change !== 'transfer' && change !== 'split');
   // Another name of a place, or a name that is only proposed, is no new place.
   const accountedFor = keysOf([
     ...names.map(({ other }) => other),
     ...lasting.map(({ proposed, to }) => (proposed ? to : null)),
   ]);
-  const ended = keysOf(lasting.map(({ proposed, from }) => (proposed ? null : from)));
+  const reused = new Set(lasting.map(({ to }) => to));
+  const ended = keysOf(lasting.map(({ proposed, from }) => (proposed || reused.has(from) ? null : from)));
   const mentions = mentionClaims(reading, accountedFor, ended);
   const abbreviations = abbreviationClaims(reading, mentions).filter(({ other }) => !accountedFor.has(nameKey(other)));
-  return [...mentions, ...coordinates, ...relations, ...names, ...abbreviations, ...changes];
+  const positions = underMainNames([...coordinates, ...relations], names, subject?.mention.name ?? null);
+  return [...mentions, ...positions, ...names, ...abbreviations, ...changes];
 }
 
 function keysOf(names: readonly (string | null)[]): Set<string> {

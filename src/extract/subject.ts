@@ -14,10 +14,11 @@ export interface PlacedMention {
 
 const TITLE_SEPARATORS = /[_|–—:,»>·]|-+(?![\da-z])|(?<![\da-z])-+| (?![a-z\d])/i;
 const MAX_TITLE_PARTS = 4;
-const MAX_NAMED_HEADINGS = 12;
+/** A page with more named headings or street addresses than this is a list. */
+const MAX_ENTRIES = 12;
 /** What follows a name that a sentence goes on to locate. */
-const PLACING = /^(?:\([^()]*\))?(?:,?[^,。]?[称名][^,。]*)?,?(?:位于|地处|[坐座]落)/;
-const MAX_PLACING_DISTANCE = 100;
+const PLACING = /^(?:\([^()]*\))?(?:,?[^,。]?[称名][^,。]*)?,?(?:是[^,。]{0,4})?(?:位于|地处|[坐座]落)/;
+const MAX_PLACING_DISTANCE = 150;
 const SUBJECT_CONFIDENCE = 0.85;
 
 /**
@@ -70,7 +71,7 @@ function useOf(
   let sentenceCount = 0;
   let entryCount = 0;
   for (const [blockIndex, { text, folded, zone }] of blocks.entries()) {
-    if (zone === 'heading' && mentions[blockIndex].length > 0) entryCount++;
+    if (mentions[blockIndex].length > 0 && (zone === 'heading' || /\d号/.test(folded))) entryCount++;
     const start = zone === 'chrome' ? -1 : folded.indexOf(name);
     if (start < 0) continue;
     const span = { start, end: start + name.length };
@@ -85,7 +86,8 @@ function useOf(
   if (best === null || isPlaced || isLargeDivision(name, gazetteer)) return best;
   if (best.mention.type === null) return null;
   // A list's title (某市亲子餐厅) looks like a name, but no sentence uses it.
-  return (isTagged ? sentenceCount > 0 || entryCount <= MAX_NAMED_HEADINGS : sentenceCount > 1) ? best : null;
+  const isOwnLine = blocks[best.blockIndex].folded === name && entryCount <= MAX_ENTRIES;
+  return (isTagged ? sentenceCount > 0 || isOwnLine : sentenceCount > 1) ? best : null;
 }
 
 /** Whether one name, or a chain of names, fills the span. */

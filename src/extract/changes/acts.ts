@@ -3,7 +3,18 @@ import { divisionsIn, nameBefore, placeEnding, placeOpening, type Sentence, type
 
 /** One thing that a sentence does to places. A notice takes several acts to make one change. */
 export interface Act {
-  verb: 'rename' | 'name' | 'replace' | 'merge' | 'split' | 'absorb' | 'transfer' | 'inherit' | 'abolish' | 'create';
+  verb:
+    | 'rename'
+    | 'retype'
+    | 'name'
+    | 'replace'
+    | 'merge'
+    | 'split'
+    | 'absorb'
+    | 'transfer'
+    | 'inherit'
+    | 'abolish'
+    | 'create';
   from: Unit[];
   to: Unit[];
   /** The verb's place in the block. */
@@ -19,7 +30,10 @@ interface Form {
 }
 
 const RUN = '[^,:]{2,120}?';
-const CLAUSE_START = '(?<=^|[,:(]|同意|批准|批复|决定|[^名]将|把|关于|起|\\d日|[\\d一二三四五六七八九十]、)(?:将|把)?';
+const CLAUSE_START = '(?<=^|[,:(])';
+/** What opens a clause before its first name: an item's number, a date, or who decided. */
+const LEAD_IN =
+  /^(?:.*(?:同意(?:你[省市区县])?|批准|批复|决定|关于|[\d一二三四五六七八九十][年月日]起?|[将把](?![军乐]))| *[\d一二三四五六七八九十]{1,3}[、.)])? */;
 const NOW = '(?:正式|现已|已经|已|现|又|再|被|拟|即将|将|也|同时|一并|整建制|成建制|整体){0,3}';
 const CREATE = '(?:合并|恢复|同时|并|分别)?(?:设立|设置|恢复|组建|成立|建立|改设为?|改建为?|新设立?|增设|设|建)';
 const LIST_END = '(?=$|[,:]|的(?:批复|通知|公告|请示|决定)|给|后|并|、[设撤])';
@@ -38,7 +52,7 @@ const FORMS: readonly Form[] = [
   ),
   form(
     'rename',
-    `(?:(?<=、)|${CLAUSE_START})(?<from>[^,:(、将把]{0,40}?)(?:的?名称)?${NOW}(?<verb>(?:更名|改名|易名|改称|更改|变更)[为成]?|改为|改设为|升格为|升为|规范为)(?<to>[^,:)、]{2,40})`,
+    `(?:(?<=、)|${CLAUSE_START})(?<from>[^,:(、]{0,60}?)(?:的?名称)?${NOW}(?<verb>(?:更名|改名|易名|改称|更改|变更)[为成]?|改为|改设为|升格为|升为|规范为)(?<to>[^,:)、]{2,40})`,
     renamed,
   ),
   form('rename', '(?<verb>改)(?<from>[^,:为]{2,12})为(?<to>[^,:]{2,20})', (sentence, groups) => both(sentence, groups)),
@@ -47,10 +61,18 @@ const FORMS: readonly Form[] = [
     // 被命名为示范基地 is an honour, and 故命名为… tells how an old name came about.
     return unit && !/[被故而乃]|所以|因此/.test(sentence.text.slice(0, (to as Span).start)) ? [[], [unit]] : null;
   }),
+  form(
+    'retype',
+    `${CLAUSE_START}(?<from>[^,:、]{2,40}?)${NOW}(?<verb>撤[县市乡镇][设改建](?:[区市镇]|街道))`,
+    (sentence, { from }) => {
+      const unit = placeEnding(sentence, from as Span);
+      return unit && [[unit], []];
+    },
+  ),
   form('replace', `(?<verb>撤[销消])(?<from>${RUN})[,、]? ?${CREATE}(?<to>${RUN})${LIST_END}`),
   form('replace', `设立(?<to>${RUN})[,、](?:同时)?(?<verb>撤[销消])(?<from>${RUN})${LIST_END}`),
-  form(
-    'merge',
+    form('merge', `撤[销消](?<from>${RUN}),将?(?:其|该.)(?:${AREA})?${NOW}(?<verb>并入|划归)(?<to>${RUN})(?:管[辖理]|${LIST_END})`),
+  form('merge',
     `${CLAUSE_START}(?<from>${RUN})${NOW}(?<verb>合并|整合),?(?:为|成为?|称|设立|组建|成立|建立)(?<to>${RUN})${LIST_END}`,
   ),
   form(
@@ -86,6 +108,10 @@ export function actsIn(sentence: Sentence): Act[] {
     for (const match of sentence.text.matchAll(words)) {
       const spans = Object.entries(match.indices?.groups ?? {}).map(([name, [start, end]]) => [name, { start, end }]);
       const groups = Object.fromEntries(spans) as Groups & { verb: Span };
+      if (groups.from)
+        groups.from.start += (
+          LEAD_IN.exec(sentence.text.slice(groups.from.start, groups.from.end)) as RegExpExecArray
+        )[0].length;
       const isRead =
         verb !== 'inherit' && taken.some(({ start, end }) => start <= groups.verb.start && groups.verb.start < end);
       if (isRead || DENIED.test(sentence.text.slice(0, groups.verb.start))) continue;
@@ -94,7 +120,10 @@ export function actsIn(sentence: Sentence): Act[] {
       const term = { start: sentence.offset + groups.verb.start, end: sentence.offset + groups.verb.end };
       acts.push({ verb, from: units[0], to: units[1], term });
       if (verb === 'inherit') continue;
-      taken.push({ start: match.index, end: verb === 'rename' ? groups.verb.end : match.index + match[0].length });
+      taken.push({
+        start: Math.min(groups.verb.start, groups.from?.start ?? match.index),
+        end: verb === 'rename' ? groups.verb.end : match.index + match[0].length,
+      });
     }
   }
   return acts;

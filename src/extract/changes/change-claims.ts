@@ -12,6 +12,7 @@ import { actsIn, MAY_CHANGE } from './acts.js';
 import { type Change, changesOf, type PlacedAct } from './changes.js';
 import { listedNamings } from './namings.js';
 import { documentNumberIn, NAMING_TITLE, type Notice, noticeOf, PROPOSED } from './notice.js';
+import { NamedDivisions } from './retyping.js';
 import type { Sentence, Unit } from './units.js';
 
 /** Longer sentences are read in parts, which bounds the patterns' cost. */
@@ -20,10 +21,13 @@ const ASIDE = /《[^《》]{0,120}》|\((?![^()]{0,8}[更改]名)[^()]{0,150}\)/
 
 export function changeClaims(reading: Reading, relations: readonly RelationClaim[]): ChangeClaim[] {
   const acts: PlacedAct[] = [];
+  const divisions = new NamedDivisions(reading);
   for (const [blockIndex, block] of reading.page.blocks.entries()) {
     if (block.zone === 'chrome' || !MAY_CHANGE.test(block.folded)) continue;
     for (const sentence of sentencesOf(block, reading.mentions[blockIndex])) {
-      acts.push(...actsIn(sentence).map((act) => ({ ...act, blockIndex })));
+      for (const act of actsIn(sentence)) {
+        acts.push({ ...(act.verb === 'retype' ? divisions.renamingOf(act, block.folded) : act), blockIndex });
+      }
     }
   }
   const { title, blocks } = reading.page;
@@ -60,7 +64,7 @@ function* sentencesOf({ folded }: TextBlock, mentions: readonly Mention[]): Gene
 function episodesOf(acts: readonly PlacedAct[], notice: Notice, reading: Reading): PlacedAct[][] {
   const episodes = new Map<string, PlacedAct[]>();
   for (const act of acts) {
-    const key = notice.isDocument ? '' : (dateBefore(act, reading) ?? '');
+    const key = notice.isDocument ? '' : (dateBefore(act, notice, reading) ?? '');
     const episode = episodes.get(key) ?? [];
     if (episode.push(act) === 1) episodes.set(key, episode);
   }
@@ -70,10 +74,11 @@ function episodesOf(acts: readonly PlacedAct[], notice: Notice, reading: Reading
 /** How far before its verb a change's date may stand. */
 const MAX_DATE_DISTANCE = 200;
 
-function dateBefore({ blockIndex, term }: PlacedAct, { page }: Reading): WorldDate | null {
+/** A chronicle's date holds for the sentences after it. A document's earlier dates are those of what it answers. */
+function dateBefore({ blockIndex, term }: PlacedAct, { isDocument }: Notice, { page }: Reading): WorldDate | null {
   const before = page.blocks[blockIndex].folded.slice(Math.max(0, term.start - MAX_DATE_DISTANCE), term.start);
-  // 你省1993年4月17日《…请示》 dates the request.
-  return datesIn(before).findLast(({ end }) => !/^ ?的?[《〈]/.test(before.slice(end, end + 3)))?.date ?? null;
+  const text = isDocument ? before.slice(before.lastIndexOf('。') + 1) : before;
+  return datesIn(text).findLast(({ end }) => !/^ ?的?[《〈]/.test(text.slice(end, end + 3)))?.date ?? null;
 }
 
 function claimOf({ kind, from, to, act, confidence }: Change, notice: Notice, reading: Reading): ChangeClaim {
@@ -84,8 +89,8 @@ function claimOf({ kind, from, to, act, confidence }: Change, notice: Notice, re
   );
   const place = (fromName ?? toName) as string;
   const { start, end } = sentenceAround(folded, term);
-  const inBlock = (unit: Unit | null): Unit | null => (unit?.blockIndex === undefined ? unit : null);
-  const stated = dateBefore(act, reading);
+  const inBlock = (unit: Unit | null): Unit | null => ((unit?.blockIndex ?? blockIndex) === blockIndex ? unit : null);
+  const stated = dateBefore(act, notice, reading);
   const about = reading.referents.of(place, blockIndex);
   // In a history section, only a change to a place that the gazetteer still has is news to it.
   const isPast = reading.inHistory[blockIndex]

@@ -93,14 +93,16 @@ function successions(
     add(act, pairs, act.from.length === 1 || act.to.length === 1 ? SURE : LIKELY);
   }
   const paired = new Set(found.map(({ from }) => from?.name));
-  const newcomers = acts.filter(({ verb }) => verb === 'create');
+  const newcomers = new Map(
+    acts.flatMap(({ verb, to, blockIndex }) =>
+      verb === 'create' ? to.map((unit) => [unit.name.slice(0, 2), { ...unit, blockIndex }] as const) : [],
+    ),
+  );
   for (const act of acts.filter(({ verb }) => verb === 'abolish')) {
-    const to = newcomers.flatMap((other) => (other.blockIndex === act.blockIndex ? other.to : []));
-    add(
-      act,
-      pairsOf({ ...act, to }).filter((pair) => !paired.has(pair.from.name) && sharesStem(pair)),
-      LIKELY,
-    );
+    for (const from of act.from) {
+      const to = newcomers.get(from.name.slice(0, 2));
+      if (to !== undefined && !paired.has(from.name) && sharesStem({ from, to })) add(act, [{ from, to }], LIKELY);
+    }
   }
   return found;
 }

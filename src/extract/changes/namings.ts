@@ -34,7 +34,8 @@ export function listedNamings(
   }
   const placed = new Set(relations.map(({ place }) => place));
   for (const [blockIndex, mentions] of reading.mentions.entries()) {
-    if (reading.page.blocks[blockIndex].zone === 'chrome') continue;
+    const { zone, text } = reading.page.blocks[blockIndex];
+    if (zone === 'chrome' || reading.page.title.startsWith(text)) continue;
     const isListed = reading.fields.get(blockIndex)?.role === 'name';
     for (const mention of mentions) if (isListed || placed.has(mention.name)) add(blockIndex, mention, null);
   }

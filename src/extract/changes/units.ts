@@ -6,7 +6,7 @@ import { looksLikeName } from '../../spatial/relations/recover-names.js';
 export interface Unit extends Span {
   /** Folded. */
   name: string;
-  /** Set where it stands in another block than its act, as in a table. */
+  /** Set where it may stand in another block than its act, as in a table. */
   blockIndex?: number;
 }
 
@@ -32,7 +32,7 @@ const COUNTED = new RegExp(
   `等?(?:\\d{1,3}|[一二两三四五六七八九十]{1,3}) ?个?(?:市辖|行政|建制)?(${ENDING}|社区|街道办事处)+$`,
 );
 const CONTAINER =
-  /^(?:.{2,}?(?:省|自治区|自治州|地区|市|盟)|.+?(?:县|旗)|.{2,}?(?<!社|地)区(?=.+(?:[镇乡村]|街道|社区)$)|.{2,}?(?:镇|乡|街道)(?=.+(?:村|社区)$))(?:所[辖属]的?|管辖的|下辖的|的)?(?=..)/;
+  /^(?:.{2,}?(?:省|自治区|自治州|地区|市|盟)|.+?(?:县|旗)|.{2,}?(?<!社|地)区(?=.+(?:[镇乡村]|街道|社区)$)|.{2,}?(?:镇|乡|街道)(?=.+(?:村|社区)$))(?:所[辖属]的?|管辖的|下辖的|的)?(?=..)(?!.*开发区$)/;
 
 /** The divisions that a part of a sentence lists; nothing if any item is something else. */
 export function divisionsIn({ text, offset }: Sentence, { start, end }: Span): Unit[] {
