@@ -8,10 +8,11 @@ import { starterDatabase } from '../support/workspace.js';
 
 async function extract(...args) {
   const cwd = scratchFolder();
-  const html = '<meta charset="gbk"><title>白云寺</title><p>白云寺，俗称大佛寺，位于敦煌市东南25公里，东经94.81°，北纬40.04°。</p>';
+  const html =
+    '<meta charset="gbk"><title>白云寺</title><p>白云寺，俗称大佛寺，位于敦煌市东南25公里，东经94.81°，北纬40.04°。</p>';
   writeFileSync(join(cwd, '寺.html'), iconv.encode(html, 'gbk'));
   writeFileSync(join(cwd, 'notice.txt'), '同意撤销青石乡，设立青石镇。');
-  writeFileSync(join(cwd, 'scan.html'), '%PDF-1.7\0');
+  writeFileSync(join(cwd, 'scan.html'), '\0\0\0\0');
   return runCli(['--db', await starterDatabase(), 'extract', ...args], { cwd });
 }
 

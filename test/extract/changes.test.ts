@@ -43,12 +43,16 @@ test("a notice's changes carry its own number and the day that it takes effect",
 });
 
 test('news renames places of any kind, but a rumour does not', () => {
-  const { changes } = claimsOfText('自2024年1月1日起，地铁“会展中心站”更名为“博览中心站”。网传云川北站将改名为望江站。');
+  const { changes } = claimsOfText(
+    '自2024年1月1日起，地铁“会展中心站”更名为“博览中心站”。网传云川北站将改名为望江站。',
+  );
   expect(changes).toMatchObject([{ kind: 'rename', from: '会展中心站', to: '博览中心站', date: '2024-01-01' }]);
 });
 
 test('撤县设区 is a renaming where the page spells both names', () => {
-  expect(shown(claimsOfText('2016年，江川县正式撤县设区。今天的江川区属于玉溪市。').changes)).toEqual(['rename 江川县 江川区']);
+  expect(shown(claimsOfText('2016年，江川县正式撤县设区。今天的江川区属于玉溪市。').changes)).toEqual([
+    'rename 江川县 江川区',
+  ]);
   expect(claimsOfText('2016年，江川县正式撤县设区。').changes).toEqual([]);
 });
 

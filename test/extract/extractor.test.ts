@@ -4,7 +4,8 @@ import { Page } from '../../src/page/page.js';
 import { claimsOfHtml, claimsOfText, extractor } from '../support/extraction.js';
 
 const subjectOf = (html) => claimsOfHtml(html).places.find(({ isSubject }) => isSubject)?.name ?? null;
-const placed = ({ relations }) => relations.map(({ target, direction, reference }) => `${target} ${direction} ${reference}`);
+const placed = ({ relations }) =>
+  relations.map(({ target, direction, reference }) => `${target} ${direction} ${reference}`);
 
 test.each([
   ['白云寺 - 敦煌旅游攻略', '白云寺'],

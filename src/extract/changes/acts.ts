@@ -71,8 +71,12 @@ const FORMS: readonly Form[] = [
   ),
   form('replace', `(?<verb>撤[销消])(?<from>${RUN})[,、]? ?${CREATE}(?<to>${RUN})${LIST_END}`),
   form('replace', `设立(?<to>${RUN})[,、](?:同时)?(?<verb>撤[销消])(?<from>${RUN})${LIST_END}`),
-    form('merge', `撤[销消](?<from>${RUN}),将?(?:其|该.)(?:${AREA})?${NOW}(?<verb>并入|划归)(?<to>${RUN})(?:管[辖理]|${LIST_END})`),
-  form('merge',
+  form(
+    'merge',
+    `撤[销消](?<from>${RUN}),将?(?:其|该.)(?:${AREA})?${NOW}(?<verb>并入|划归)(?<to>${RUN})(?:管[辖理]|${LIST_END})`,
+  ),
+  form(
+    'merge',
     `${CLAUSE_START}(?<from>${RUN})${NOW}(?<verb>合并|整合),?(?:为|成为?|称|设立|组建|成立|建立)(?<to>${RUN})${LIST_END}`,
   ),
   form(

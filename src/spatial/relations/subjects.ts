@@ -76,7 +76,8 @@ function ownSubject(
   earlier: readonly Mention[],
 ): Subject | 'same' | 'unread' | 'other' {
   // 位于市区东部的深圳水库 puts its subject last.
-  const described = opensSentence ? /^(?:[xX]E?)?[LJ][^E]*dx?N(?=E|$)/.exec(shape) : null;
+  const described =
+    (opensSentence ? /^(?:[xX]E?)?[LJ][^E]*dx?N(?=E|$)/.exec(shape) : null) ?? /^.*?dN(?=LN|D?JN|DAN)/.exec(shape);
   if (described) return named(tokens[described[0].length - 1]);
   if (opensSentence && shape === 'LN' && folded.slice(start, end).includes('的') && next?.shape[0] === 'E') {
     return named(tokens[1], PER_UNREAD_OPENING);

@@ -121,7 +121,8 @@ test('a subject is less sure the further it is carried', () => {
 });
 
 test('any run of terms and names gives well-formed relations', () => {
-  const words = '{青石村} {敦煌市} 位于 距 东 西北 部 临 与 接壤 的 是 5公里 县城 之间 不 又称 命名为 、 ， 。 （ ） 地址： 山庄 其';
+  const words =
+    '{青石村} {敦煌市} 位于 距 东 西北 部 临 与 接壤 的 是 5公里 县城 之间 不 又称 命名为 、 ， 。 （ ） 地址： 山庄 其';
   const texts = fc.array(fc.constantFrom(...words.split(' ')), { maxLength: 40 }).map((parts) => parts.join(''));
   fc.assert(
     fc.property(texts, fc.constantFrom('prose', 'description'), (text, genre) => {
