@@ -3,7 +3,7 @@ import type { Workspace } from '../gazetteer/workspace.js';
 import { replaceClaims } from '../review/claims.js';
 import type { PageAnalysis } from './analyse-page.js';
 
-export { settleCandidates } from '../review/settle.js';
+export { settleCandidates, settleSteps } from '../review/settle.js';
 
 /** Archives a page and stores its claims. A dropped page keeps the claims that an earlier query read from it. */
 export function recordPage(workspace: Workspace, runId: number, analysis: PageAnalysis): { contentId: number } {

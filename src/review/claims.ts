@@ -2,6 +2,7 @@ import type { Database } from '../db/database.js';
 import type { SourcedClaim } from '../domain/candidate.js';
 import type { Claim } from '../domain/claim.js';
 import type { GazetteerView } from '../domain/gazetteer-view.js';
+import type { Timestamp, WorldDate } from '../domain/place.js';
 import { nameKey } from '../text/fold.js';
 import { filingOf, NO_TOPIC, statementOf } from './filing.js';
 import { weightOf } from './weight.js';
@@ -117,30 +118,52 @@ export function markStale(db: Database, candidateId: number | null): void {
   db.sql('UPDATE candidates SET stale = 1 WHERE id = ? AND NOT stale').run(candidateId);
 }
 
-type SourcedRow = Pick<
-  SourcedClaim,
-  'id' | 'contentId' | 'url' | 'site' | 'pageTitle' | 'publishedAt' | 'fetchedAt' | 'goneAt'
-> & { body: string };
+type SourcedRow = [number, number, string, string, string, string, WorldDate | null, Timestamp, Timestamp | null];
 
 /** Claims with their page: of the URLs that served it, a web address that still does comes first. */
-function sourcedClaimsSql(condition: string): string {
-  return `SELECT claims.id, claims.content_id AS contentId, body, url, site, title AS pageTitle, published_at AS publishedAt,
-            last_seen_at AS fetchedAt, gone_at AS goneAt
-          FROM claims JOIN contents ON contents.id = claims.content_id
-          JOIN captures ON captures.content_id = claims.content_id AND url = (
-            SELECT url FROM captures WHERE content_id = claims.content_id
-            ORDER BY gone_at IS NOT NULL, site = 'local', url LIMIT 1)
-          WHERE ${condition}`;
+const SOURCED_CLAIMS = `
+  SELECT claims.id, claims.content_id, body, url, site, title, published_at, last_seen_at, gone_at
+  FROM claims CROSS JOIN contents ON contents.id = claims.content_id
+  CROSS JOIN captures ON captures.content_id = claims.content_id AND url = (
+    SELECT url FROM captures WHERE content_id = claims.content_id
+    ORDER BY gone_at IS NOT NULL, site = 'local', url LIMIT 1)`;
+
+function sourcedClaimOf([
+  id,
+  contentId,
+  body,
+  url,
+  site,
+  pageTitle,
+  publishedAt,
+  fetchedAt,
+  goneAt,
+]: SourcedRow): SourcedClaim {
+  return Object.assign(JSON.parse(body) as Claim, {
+    id,
+    contentId,
+    url,
+    site,
+    pageTitle,
+    publishedAt,
+    fetchedAt,
+    goneAt,
+  });
 }
 
 export function* sourcedClaims(db: Database, condition: string, ...parameters: unknown[]): Generator<SourcedClaim> {
-  for (const { body, ...source } of db.sql<SourcedRow>(sourcedClaimsSql(condition)).iterate(...parameters)) {
-    yield Object.assign(JSON.parse(body) as Claim, source);
-  }
+  for (const row of db
+    .sql<SourcedRow>(`${SOURCED_CLAIMS} WHERE ${condition}`)
+    .raw()
+    .iterate(...parameters))
+    yield sourcedClaimOf(row);
 }
 
 /** A name in a site's footer has a claim from every page; past this many, more add nothing. */
 export const MAX_CLAIMS_A_CANDIDATE = 200;
+
+// SQLite compiles a statement again on every run if its LIMIT is a bare parameter.
+const CLAIMS_OF_CANDIDATE = `${SOURCED_CLAIMS} WHERE candidate_id = ? ORDER BY weight DESC LIMIT ? + 0`;
 
 /** The strongest claims of a candidate and of those combined into it, in an order that ids play no part in. */
 export function claimsOfCandidate(db: Database, candidateId: number, limit = MAX_CLAIMS_A_CANDIDATE): SourcedClaim[] {
@@ -148,7 +171,7 @@ export function claimsOfCandidate(db: Database, candidateId: number, limit = MAX
   for (const id of ids)
     ids.push(...db.sql<number>('SELECT id FROM candidates WHERE combined_into = ?').pluck().all(id));
   return ids
-    .flatMap((id) => [...sourcedClaims(db, 'candidate_id = ? ORDER BY weight DESC LIMIT ?', id, limit)])
+    .flatMap((id) => db.sql<SourcedRow>(CLAIMS_OF_CANDIDATE).raw().all(id, limit).map(sourcedClaimOf))
     .sort((a, b) => weightOf(b) - weightOf(a) || compareText(a.url, b.url) || compareText(keyOf(a), keyOf(b)));
 }
 

@@ -7,7 +7,7 @@ import { refreshCandidate } from './refresh.js';
 import { type Territory, territoryOf } from './territory.js';
 
 /** Rows a transaction: small enough that a reviewer's decision never waits long behind a run. */
-const STEP_SIZE = 1_000;
+const STEP_SIZE = 200;
 
 interface QueueState {
   seenBatchId: number;
@@ -25,8 +25,17 @@ function stateOf(db: Database): QueueState {
 
 /** Merges the claims recorded so far into candidates, and sorts them by the territory in force. For runs. */
 export function settleCandidates(workspace: Workspace): void {
+  finish(settleSteps(workspace));
+}
+
+/** As `settleCandidates`, one transaction a step, so that a run can store pages in between. */
+export function settleSteps(workspace: Workspace): Generator<void> {
   proposeEditionChanges(workspace);
-  catchUp(workspace, territoryOf(workspace.settings, workspace.gazetteer));
+  return catchUp(workspace, territoryOf(workspace.settings, workspace.gazetteer));
+}
+
+function finish(steps: Generator<void>): void {
+  while (!steps.next().done);
 }
 
 /**
@@ -39,16 +48,16 @@ export function updateQueue(workspace: Workspace): void {
   const hasOwn = settings.territory.length + settings.territoryTypes.length > 0;
   const territory = hasOwn ? territoryOf(settings, gazetteer) : (JSON.parse(state.territory) as Territory);
   if (state.seenBatchId !== state.lastBatchId || state.territory !== JSON.stringify(territory))
-    catchUp(workspace, territory);
+    finish(catchUp(workspace, territory));
 }
 
 /** As `settleCandidates`, for claims that come of no run. */
 export function settleUnderSameTerritory(workspace: Workspace): void {
   updateQueue(workspace);
-  catchUp(workspace, JSON.parse(stateOf(workspace.db).territory));
+  finish(catchUp(workspace, JSON.parse(stateOf(workspace.db).territory)));
 }
 
-function catchUp({ db, gazetteer }: Workspace, territory: Territory): void {
+function* catchUp({ db, gazetteer }: Workspace, territory: Territory): Generator<void> {
   db.write(() => {
     const state = stateOf(db);
     if (state.seenBatchId !== state.lastBatchId) followGazetteer(db, gazetteer, state.seenBatchId);
@@ -77,6 +86,6 @@ function catchUp({ db, gazetteer }: Workspace, territory: Territory): void {
     for (const id of ids) refreshCandidate(db, gazetteer, territory, id);
     return ids.length > 0;
   };
-  while (db.write(groupSome));
-  while (db.write(refreshSome));
+  while (db.write(groupSome)) yield;
+  while (db.write(refreshSome)) yield;
 }
