@@ -80,7 +80,7 @@ function statedPositions(
   return relations.flatMap(({ reference, seat, term, topology, direction, metres }) => {
     const town = reference === null && seat !== null ? townAround(parent, gazetteer) : null;
     const named = reference ? { reference: reference.name, referenceId: idOf(reference) } : town;
-    return named === null ? [] : [{ ...named, term, topology, direction, metres, source: SOURCE }];
+    return named === null ? [] : [{ ...named, term: (seat ?? '') + term, topology, direction, metres, source: SOURCE }];
   });
 }
 

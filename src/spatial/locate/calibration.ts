@@ -8,6 +8,8 @@ export const STRAIGHT_SHARE = 0.8;
 export const OFFSET_RADIUS_SHARE = 0.55;
 /** A house number or a crossing lies within this many town radii of the seat. */
 export const STREET_FACTOR = 1.5;
+/** The radius of a county, as a share of the way to the second nearest county seat. */
+export const COUNTY_SPACING_SHARE = 0.65;
 /** The townships this near a city's seat show where its middle is. */
 export const CITY_REACH_METRES = 18_000;
 /** How far from its seat "east of X" or "in the east of X" lies, as a share of X's radius. */

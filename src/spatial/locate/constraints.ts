@@ -2,7 +2,7 @@ import type { Wgs84Point } from '../../domain/location.js';
 import type { PlaceSummary } from '../../domain/place.js';
 import type { RelativePosition } from '../../domain/relation.js';
 import { bearingDegreesOf, offsetPoint } from '../geometry.js';
-import { OFFSET_RADIUS_SHARE, SIDE_SHARE, STRAIGHT_SHARE, TOWN_RADIUS_METRES } from './calibration.js';
+import { OFFSET_RADIUS_SHARE, SIDE_SHARE, STRAIGHT_SHARE, STREET_FACTOR, TOWN_RADIUS_METRES } from './calibration.js';
 import type { Extent } from './extent.js';
 import type { Ground } from './steps.js';
 
@@ -19,6 +19,8 @@ export interface Constraint {
 
 /** What 附近, 对面 or 东侧 adds to the size of a reference. */
 const NEARBY_METRES = 700;
+/** 西郊 and 县城东南 speak of a division's main town, not of all its ground. */
+const OF_THE_TOWN = /[郊城]|市区/;
 /** A place is not found by its distance from the capital. */
 const MAX_USEFUL_METRES = 1_000_000;
 
@@ -36,7 +38,7 @@ export function seatRadiusMetres({ level, location }: PlaceSummary, { radiusMetr
 
 /** Null where the relation says nothing of where the target is. */
 export function relationConstraint(
-  { topology, direction, metres, source }: RelativePosition & { source: string },
+  { term, topology, direction, metres, source }: RelativePosition & { source: string },
   place: PlaceSummary,
   extent: Extent,
 ): Constraint | null {
@@ -60,7 +62,11 @@ export function relationConstraint(
   }
   // A neighbour's middle lies beyond its border.
   const isNeighbour = topology === 'touches' || topology === 'disjoint';
-  const radiusMetres = area ? sizeMetres : (isNeighbour ? 2 : 1) * sizeMetres + NEARBY_METRES;
+  const reachMetres =
+    place.level !== null && OF_THE_TOWN.test(term)
+      ? Math.min(sizeMetres, 2 * STREET_FACTOR * seatRadiusMetres(place, extent))
+      : sizeMetres;
+  const radiusMetres = area ? reachMetres : (isNeighbour ? 2 : 1) * reachMetres + NEARBY_METRES;
   if (direction !== null) {
     const end = offsetPoint(centre, bearingDegreesOf(direction), (isNeighbour ? 0.6 : SIDE_SHARE) * radiusMetres);
     return {

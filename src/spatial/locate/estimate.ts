@@ -88,7 +88,7 @@ function stepsOf(tightestFirst: readonly Constraint[]): LocatingStep[] {
 }
 
 function constraintsOf(
-  { points, relations }: LocatingInput,
+  { parentId, points, relations }: LocatingInput,
   gazetteer: GazetteerView,
 ): { constraints: Constraint[]; waiting: LocatingStep[] } {
   const constraints = points.map(
@@ -103,7 +103,10 @@ function constraintsOf(
     const { reference, referenceId, source } = relation;
     const place = referenceId === null ? null : gazetteer.summaryOf(referenceId);
     const extent = place && extentOf(place, gazetteer);
-    const constraint = place && extent && relationConstraint(relation, place, extent);
+    // A place that no page puts in any division is, if north of a county, beyond it.
+    const isBeyond = parentId === null && relation.topology === null && place?.level != null;
+    const position = isBeyond ? { ...relation, topology: 'disjoint' as const } : relation;
+    const constraint = place && extent && relationConstraint(position, place, extent);
     if (constraint) constraints.push(constraint);
     else if (!extent && !waiting.has(reference)) waiting.set(reference, stepOf({ kind: 'waiting', reference, source }));
   }

@@ -3,7 +3,7 @@ import type { GazetteerView } from '../../domain/gazetteer-view.js';
 import type { Wgs84Point } from '../../domain/location.js';
 import type { DivisionLevel, PlaceSummary, PlaceType } from '../../domain/place.js';
 import { distanceMetres, meanPoint, medianPoint, radiusAround, sortedDistancesMetres } from '../geometry.js';
-import { CITY_REACH_METRES, TOWN_RADIUS_METRES } from './calibration.js';
+import { CITY_REACH_METRES, COUNTY_SPACING_SHARE, TOWN_RADIUS_METRES } from './calibration.js';
 import { drawnExtent, liesBeyond } from './drawn-extent.js';
 
 /** How much ground a known place covers. */
@@ -27,7 +27,6 @@ const TYPICAL_RADIUS_METRES: Readonly<Record<DivisionLevel, number>> = {
   township: 7_000,
   village: 2_000,
 };
-const DISTRICT_RADIUS_METRES = 15_000;
 /** Features that one point stands for only roughly. */
 const FEATURE_RADIUS_METRES: Partial<Record<PlaceType, number>> = {
   sea: 30_000,
@@ -65,7 +64,7 @@ export function liesOutside(
 }
 
 function inferredExtent(place: PlaceSummary, gazetteer: GazetteerView): Extent | null {
-  const { level, location, type, parentId } = place;
+  const { level, location, type } = place;
   const subdivisions = level === null ? [] : gazetteer.subdivisionsOf(place.id);
   const samples = pointsOf(subdivisions);
   const centre = location ?? (samples.length > 0 ? meanPoint(samples) : null);
@@ -77,28 +76,42 @@ function inferredExtent(place: PlaceSummary, gazetteer: GazetteerView): Extent |
   }
   // Hong Kong and Macao rank as provinces, and are no larger than a county.
   const typicalMetres = TYPICAL_RADIUS_METRES[place.name.endsWith('特别行政区') ? 'county' : level];
-  let spreadMetres = level === 'county' && place.name.endsWith('区') ? DISTRICT_RADIUS_METRES : typicalMetres;
-  let outerMetres = 6 * typicalMetres;
+  let spreadMetres = spreadAmongNeighbours(place, centre, gazetteer) ?? typicalMetres;
+  let outerMetres = 3 * spreadMetres + 3 * typicalMetres;
   if (samples.length >= MIN_SAMPLES && level !== 'township') {
     // The fewer of its subdivisions have a point, the less those say of its size.
     const unlocatedShare = 1 - samples.length / subdivisions.length;
+    const leastMetres = Math.max(0.5, unlocatedShare) * spreadMetres;
+    outerMetres =
+      1.5 * radiusAround(centre, samples, 1) +
+      Math.max(2 * typicalMetres, unlocatedShare * outerMetres, 3 * leastMetres);
     spreadMetres = Math.max(
       Math.hypot(radiusAround(centre, samples), TOWN_RADIUS_METRES[level]),
-      unlocatedShare * spreadMetres,
+      (level === 'county' ? 1 : unlocatedShare) * leastMetres,
     );
-    outerMetres = 1.5 * radiusAround(centre, samples, 1) + (2 + 4 * unlocatedShare) * typicalMetres;
-  } else if (level === 'township' && parentId !== null) {
-    // The nearest is the township itself.
-    const neighbours = sortedDistancesMetres(centre, pointsOf(gazetteer.subdivisionsOf(parentId))).slice(
-      1,
-      1 + MIN_SAMPLES,
-    );
-    if (neighbours.length === MIN_SAMPLES) spreadMetres = neighbours[1];
-    outerMetres = 3 * spreadMetres + 2 * typicalMetres;
   }
-  const radiusMetres = Math.hypot(doubtMetres, spreadMetres, SITE_RADIUS_METRES);
-  const middle = middleOf(place, centre, gazetteer);
-  return { centre, middle, radiusMetres, outerMetres: outerMetres + 2 * doubtMetres, boundary: null };
+  return {
+    centre,
+    middle: middleOf(place, centre, gazetteer),
+    radiusMetres: Math.hypot(doubtMetres, spreadMetres, SITE_RADIUS_METRES),
+    outerMetres: outerMetres + 2 * doubtMetres,
+    boundary: null,
+  };
+}
+
+/** The size of a county or township, told from how far the second nearest seat of its own level is. */
+function spreadAmongNeighbours(
+  { level, parentId }: PlaceSummary,
+  seat: Wgs84Point,
+  gazetteer: GazetteerView,
+): number | null {
+  if (parentId === null || (level !== 'county' && level !== 'township')) return null;
+  // The nearest of all is the division itself.
+  const distances = sortedDistancesMetres(seat, pointsOf(gazetteer.subdivisionsOf(parentId)));
+  if (distances.length <= MIN_SAMPLES) return null;
+  return level === 'township'
+    ? distances[2]
+    : Math.hypot(COUNTY_SPACING_SHARE * distances[2], TOWN_RADIUS_METRES.county);
 }
 
 /** Where the townships around a city's seat are densest. A county town has too few for that to beat its seat. */

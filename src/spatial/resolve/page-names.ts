@@ -14,6 +14,8 @@ const MAX_CHAIN_LENGTH = 8;
 /** A division's short name and two more characters. */
 const MIN_COMPOUND_LENGTH = 4;
 
+export type Topics = readonly ({ mention: Mention; blockIndex: number } | null)[];
+
 /** Every use of a name on a page, linked into chains, and the divisions that each stands for. */
 export class PageNames implements Context {
   readonly blocks: readonly TextBlock[];
@@ -34,6 +36,7 @@ export class PageNames implements Context {
     mentions: readonly (readonly Mention[])[],
     gazetteer: GazetteerView,
     hintIds: readonly number[],
+    topics?: Topics,
   ) {
     const { blocks, title } = page;
     this.blocks = blocks;
@@ -50,7 +53,8 @@ export class PageNames implements Context {
     }
     this.nameCount = this.uses.size;
     for (const { target, holder } of placementsIn(blocks, this.occurrences)) {
-      const placed = target ?? this.subject;
+      const topic = topics?.[holder.blockIndex];
+      const placed = target ?? (topics === undefined ? this.subject : topic ? this.useOf(topic) : null);
       if (placed !== null) placed.placedIn ??= holder;
     }
   }
@@ -98,6 +102,10 @@ export class PageNames implements Context {
       if (namesItsDivision(folded.slice(division.mention.end), likely[0], isBorneOut)) return likely[0].lineage;
     }
     return null;
+  }
+
+  private useOf({ mention, blockIndex }: NonNullable<Topics[number]>): Occurrence | null {
+    return this.occurrences[blockIndex]?.find((use) => use.mention.start === mention.start) ?? null;
   }
 
   private divisionUp(chainEnd: Occurrence | null): Lineage | null {

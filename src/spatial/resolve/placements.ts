@@ -19,6 +19,7 @@ const MAX_SUBJECT_DISTANCE = 80;
 const MAX_CLAUSE_NAMES = 8;
 /** How many blocks above its address an entry's name may stand. */
 const MAX_ENTRY_BLOCKS = 4;
+const MAX_ENTRY_DEPTH = 3;
 
 /** Where a page says in words that a place lies: "X位于A市B区", or an address under an entry's name. */
 export function placementsIn(blocks: readonly TextBlock[], occurrences: readonly Occurrence[][]): Placement[] {
@@ -92,6 +93,20 @@ function subjectBefore(
   return opens && !isAttributive && /,.?$/.test(gap) ? lastOf(inBlock[first]) : undefined;
 }
 
+/** The site's own address in a footer follows the last name of the page, but far from it in the tree. */
+function areOneEntry(name: TextBlock, address: TextBlock): boolean {
+  let around = name.node;
+  for (let steps = 0; steps < MAX_ENTRY_DEPTH && around.parent !== null && around.end < address.node.start; steps++) {
+    around = around.parent;
+  }
+  return (
+    around.end >= address.node.start &&
+    name.zone !== 'chrome' &&
+    address.zone !== 'chrome' &&
+    !/版权|ICP|Copyright/i.test(address.folded)
+  );
+}
+
 function entryAbove(
   blocks: readonly TextBlock[],
   occurrences: readonly Occurrence[][],
@@ -100,6 +115,7 @@ function entryAbove(
   for (let at = addressIndex - 1; at >= Math.max(0, addressIndex - MAX_ENTRY_BLOCKS); at--) {
     const last = occurrences[at].at(-1);
     if (last === undefined) continue;
+    if (!areOneEntry(blocks[at], blocks[addressIndex])) return undefined;
     return 2 * (last.mention.end - occurrences[at][0].mention.start) > blocks[at].text.length ? last : undefined;
   }
   return undefined;

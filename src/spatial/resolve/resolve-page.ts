@@ -5,7 +5,7 @@ import type { Occurrence } from './chains.js';
 import { isCountry, isLocalName } from './local-names.js';
 import { COUNTY, divisionsOf, finestOf, type Lineage, liesIn, type Meaning, rankOf } from './meanings.js';
 import { likelyMeanings, sureMeaning } from './namesakes.js';
-import { PageNames } from './page-names.js';
+import { PageNames, type Topics } from './page-names.js';
 import { regionOf } from './region.js';
 
 /** Which places the names on one page mean. */
@@ -25,14 +25,16 @@ interface Reading {
 /**
  * @param mentions the names in each of `page.blocks`, in order
  * @param hintIds known places from the query, which tell namesakes apart but put no new place anywhere
+ * @param topics for each block, the name that it speaks of where it leaves its subject out; by default, the title's
  */
 export function resolvePage(
   page: Page,
   mentions: readonly (readonly Mention[])[],
   gazetteer: GazetteerView,
   hintIds: readonly number[] = [],
+  topics?: Topics,
 ): PageReferents {
-  const names = new PageNames(page, mentions, gazetteer, hintIds);
+  const names = new PageNames(page, mentions, gazetteer, hintIds, topics);
   const region = regionOf(names);
   if (region !== null) names.foci.push(region);
   const readings = new Map<string, Reading>();
