@@ -3,7 +3,7 @@ import { datesIn } from '../text/dates.js';
 
 /** The present system of divisions dates from then; what a page tells of earlier years is history. */
 const FIRST_MODERN_YEAR = '1949';
-/** In a history section, only what it tells of these years may still hold. */
+/** A change since then may not have reached every gazetteer yet. */
 const FIRST_RECENT_YEAR = '2000';
 
 const ERA =
@@ -13,10 +13,9 @@ const PRESENT = /^.{0,12}(?:始?建于|建自|距今|以来|至今)/;
 const OPENING_LENGTH = 24;
 
 /** Whether a folded sentence tells of the distant past. */
-export function tellsOfThePast(sentence: string, inHistorySection: boolean): boolean {
-  const opening = inHistorySection ? sentence : sentence.slice(0, OPENING_LENGTH).split(/位于|地处|[坐座]落|是|,/)[0];
+export function tellsOfThePast(sentence: string): boolean {
+  const [opening] = sentence.slice(0, OPENING_LENGTH).split(/位于|地处|[坐座]落|是|,/);
   const year = opening.includes('年') ? datesIn(opening).at(-1)?.date : undefined;
-  if (inHistorySection) return year === undefined || year < FIRST_RECENT_YEAR;
   return (ERA.test(opening) || (year !== undefined && year < FIRST_MODERN_YEAR)) && !PRESENT.test(sentence);
 }
 

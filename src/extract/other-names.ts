@@ -4,9 +4,9 @@ import { placeTypeOf } from '../ner/place-type.js';
 import type { Clause } from '../spatial/relations/clauses.js';
 import { looksLikeName } from '../spatial/relations/recover-names.js';
 import type { Subject } from '../spatial/relations/subjects.js';
-import { nameKey } from '../text/fold.js';
+import { foldText, nameKey } from '../text/fold.js';
 import type { Topic } from './outline.js';
-import { confidenceOf, evidenceOf, type Reading, surestOfEach } from './reading.js';
+import { confidenceOf, evidenceOf, isHistorical, type Reading, surestOfEach } from './reading.js';
 
 const MAX_LISTED_NAMES = 12;
 const MAX_UNQUOTED_LENGTH = 12;
@@ -20,6 +20,11 @@ const FIELD_SEPARATOR = /(?:\([^()]{0,30}\))?[、,;/ ]+/y;
 /** What may stand before a cue without being its subject: 东汉时名为, 古代文献又称. */
 const WHEN_OR_WHO = /(?:[代朝时期初末年前去此故而]|文献|民间|当地人?|百姓|人们|历史上|所以|因此)$/;
 
+/** 古称 and 唐代称 give a name that no living person has used, as 原名 does not. */
+const ANCIENT_CUE = /[古昔代朝秦汉隋唐宋]时?[称名]$/;
+/** Praise that pages list among names. */
+const EPITHET = /^天下|第[一二三](?:.?关|.?[山泉楼城村极])$|之[都乡城岛]$|明珠$|屋脊$/;
+
 /** The names that a page gives a place besides its main one, in prose and in labelled fields. */
 export function otherNameClaims(reading: Reading): NameClaim[] {
   const claims: NameClaim[] = [];
@@ -31,8 +36,13 @@ export function otherNameClaims(reading: Reading): NameClaim[] {
     others: Span[],
   ): void => {
     const { name, type } = owner.mention;
+    const { blocks } = reading.page;
+    const said = cue
+      ? blocks[blockIndex].folded.slice(Math.max(0, cue.start - 2), cue.end)
+      : (blocks[blockIndex - 1]?.folded ?? '');
+    const isAncient = ANCIENT_CUE.test(said) || (cue !== null && isHistorical(reading, blockIndex, cue));
     for (const span of others) {
-      const other = reading.page.blocks[blockIndex].text.slice(span.start, span.end);
+      const other = blocks[blockIndex].text.slice(span.start, span.end);
       // An ending such as 湖 shows that the sentence still speaks of a place.
       const isTyped = placeTypeOf(other) !== null;
       if (!isTyped && type === null && reading.gazetteer.placesNamed(name).length === 0) continue;
@@ -40,7 +50,7 @@ export function otherNameClaims(reading: Reading): NameClaim[] {
         0.9 * owner.sureness * (isTyped || owner.sureness > 0.9 ? 1 : 0.8),
         owner.mention,
       );
-      if (confidence < MIN_CONFIDENCE || nameKey(other) === nameKey(name)) continue;
+      if (confidence < MIN_CONFIDENCE || nameKey(other) === nameKey(name) || EPITHET.test(foldText(other))) continue;
       const marks = { target: owner.blockIndex === blockIndex ? owner.mention : null, term: cue, reference: span };
       const evidence = evidenceOf(reading, blockIndex, span, marks);
       const about = reading.referents.of(name, owner.blockIndex);
@@ -54,6 +64,7 @@ export function otherNameClaims(reading: Reading): NameClaim[] {
         evidence,
         method: cue ? 'grammar' : 'field',
         confidence,
+        ...(isAncient && { historical: true }),
       });
     }
   };

@@ -24,9 +24,10 @@ export interface Reading extends Outline {
 }
 
 export function isHistorical({ page, inHistory }: Reading, blockIndex: number, focus: Span): boolean {
+  if (inHistory[blockIndex]) return true;
   const { folded } = page.blocks[blockIndex];
   const { start, end } = sentenceAround(folded, focus);
-  return tellsOfThePast(folded.slice(start, end), inHistory[blockIndex]);
+  return tellsOfThePast(folded.slice(start, end));
 }
 
 /** A part that stands in another block, as a heading's name does, is given as null and gets no mark. */

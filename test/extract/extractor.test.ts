@@ -55,11 +55,16 @@ test('a name makes one claim, from the text rather than the menu, and menus stat
 });
 
 test('places that only the history section has are historical', () => {
-  const html = `<h2>历史沿革</h2><p>汉代属于安定郡，后来迁到青石镇。</p><p>2015年建成柳林水库。</p>
+  const html = `<h2>历史沿革</h2><p>汉代属于安定郡，后来迁到青石镇。</p>
     <h2>交通</h2><p>始建于唐代的白云寺位于青石镇北部。</p>`;
   const { places, relations } = claimsOfHtml(html);
   expect(places.filter(({ historical }) => historical).map(({ name }) => name)).toEqual(['安定郡']);
   expect(relations.find(({ target }) => target === '白云寺')).not.toHaveProperty('historical');
+});
+
+test('subdistricts named after roads are not taken for roads', () => {
+  const { places } = claimsOfText('该区辖文昌路、人民路2个街道，区政府驻解放路。');
+  expect(places.map(({ name }) => name)).toEqual(['解放路']);
 });
 
 test("a directory's rows give names and codes", () => {

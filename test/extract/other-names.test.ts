@@ -18,6 +18,14 @@ test.each([
   expect(shown(claimsOfText(text))).toEqual(names);
 });
 
+test('an ancient name is historical, and praise is no name', () => {
+  const { names } = claimsOfText('青石镇，古称石门驿，原名青石乡，又称“天下第一村”。');
+  expect(names.map(({ other, historical }) => [other, historical])).toEqual([
+    ['石门驿', true],
+    ['青石乡', undefined],
+  ]);
+});
+
 test("an infobox names the page's subject", () => {
   const html = `<title>白云寺_示例百科</title><h1>白云寺</h1><p>白云寺位于山顶。</p>
     <dl><dt>别　名<dd>大佛寺、云寺<dt>曾用名<dd>云峰禅院<dt>门票<dd>免费</dl>`;

@@ -82,6 +82,9 @@ function ownSubject(
   if (opensSentence && shape === 'LN' && folded.slice(start, end).includes('的') && next?.shape[0] === 'E') {
     return named(tokens[1], PER_UNREAD_OPENING);
   }
+  // 在黑山西北,发现了岩画 tells where something happened.
+  const isSetting = opensSentence && shape[0] === 'L' && folded.slice(tokens[0].start, tokens[0].end) === '在';
+  if (isSetting && next?.opensSentence === false && !/[DJVI]/.test(next.shape)) return 'other';
   const head = (HEAD.exec(shape) as RegExpExecArray)[1];
   const verbs = shape.slice(head.length);
   if (head === 'P') return meantByNoun(folded.slice(tokens[0].start, tokens[0].end), earlier) ?? 'same';
