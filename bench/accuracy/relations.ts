@@ -5,6 +5,7 @@ import { sortClaims } from '../../dist/extract/sorted-claims.js';
 import { readPage } from '../../dist/page/read.js';
 import type { Measurement } from '../main.js';
 import { readKey, withExtractor } from '../support/extraction.js';
+import { isOneOf } from '../support/spellings.js';
 import { type Keyed, Tally } from '../support/tally.js';
 
 interface Relation<Name> extends Keyed {
@@ -34,13 +35,6 @@ interface KeyedPage {
 }
 
 const DISTANCE_TOLERANCE = 0.1;
-
-/** Equal, or one holds the other and that is at least half of it: 敦煌 is 敦煌市. */
-function isOneOf(name: string, spellings: readonly string[]): boolean {
-  const holds = (long: string, short: string): boolean =>
-    short.length >= Math.max(2, long.length / 2) && long.includes(short);
-  return spellings.some((spelling) => spelling === name || holds(spelling, name) || holds(name, spelling));
-}
 
 /** A page may give a direction and a distance in one clause or two, so they are scored apart. */
 function statementsOf<Name>(relations: readonly Relation<Name>[]): Statement<Name>[] {

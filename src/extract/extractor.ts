@@ -73,7 +73,7 @@ export function createExtractor(settings: Settings, gazetteer: GazetteerView): E
       if (named === null || mentions[named.blockIndex].includes(named.mention)) continue;
       mentions[named.blockIndex] = withMentions(mentions[named.blockIndex], [named.mention]);
     }
-    const referents = resolvePage(page, mentions, gazetteer, hintIds);
+    const referents = resolvePage(page, mentions, gazetteer, hintIds, outline.topics);
     return {
       ...outline,
       page,

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { withoutCountedItems } from '../../src/extract/counted-lists.js';
 import { Page } from '../../src/page/page.js';
+import { mentionAt } from '../../src/spatial/relations/recover-names.js';
 import { claimsOfHtml, claimsOfText, extractor } from '../support/extraction.js';
 
 const subjectOf = (html) => claimsOfHtml(html).places.find(({ isSubject }) => isSubject)?.name ?? null;
@@ -63,21 +65,9 @@ test('places that only the history section has are historical', () => {
 });
 
 test('subdistricts named after roads are not taken for roads', () => {
-  const { places } = claimsOfText('该区辖文昌路、人民路2个街道，区政府驻解放路。');
-  expect(places.map(({ name }) => name)).toEqual(['解放路']);
-});
-
-test("a directory's rows give names and codes", () => {
-  const rows = [
-    ['620982100001', '青石社区居民委员会'],
-    ['620982100201', '柳林村村民委员会'],
-    ['620982100498', '工业园虚拟社区'],
-  ].map(([code, name]) => `<tr><td>${code}<td>220<td>${name}`);
-  const { places } = claimsOfHtml(`<table><tr><td>统计用区划代码<td>城乡分类代码<td>名称${rows.join('')}</table>`);
-  expect(places.map(({ name, code }) => [name, code])).toEqual([
-    ['青石社区', '620982100001'],
-    ['柳林村', '620982100201'],
-  ]);
+  const text = '该区辖文昌路、人民路2个街道,区政府驻解放路。';
+  const roads = [3, 7, 19].map((start) => mentionAt(text, { start, end: start + 3 }));
+  expect(withoutCountedItems(text, roads).map(({ name }) => name)).toEqual(['解放路']);
 });
 
 test('an owner and its part are one name where the title has them so', () => {

@@ -24,7 +24,7 @@ export function statementsIn(
   for (let at = 0; at < shape.length; ) {
     if (shape[at] === 'Z') return { statements, open: null };
     const read = CAN_START.includes(shape[at]) ? readAt(clause, at, { isGoverned, followsDistance, folded }) : null;
-    if (shape[at] === 'L') isGoverned = true;
+    if (shape[at] === 'L' || (shape[at] === 'J' && read === null && shape.endsWith('NDM'))) isGoverned = true;
     // 是三亚市东郊的一处风景区 places its subject as 位于 would.
     else if (shape[at] === 'E')
       isGoverned =
