@@ -15,11 +15,12 @@ export interface Crawl {
 }
 
 /** `refused`: robots.txt, a list or a guard ruled the page out. `redirected`: `detail` is where it led. */
-export type Outcome = 'kept' | 'dropped' | 'failed' | 'refused' | 'redirected';
+const OUTCOMES = ['kept', 'dropped', 'failed', 'refused', 'redirected'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
 
 export interface PageResult {
   outcome: Outcome;
-  /** A word to count by: of a page that was read, `new`, `changed`, `unchanged` or `not-due`; else the fault. */
+  /** A word to count by: of a page that was read, `new`, `changed`, `unchanged` or `archived`; else the fault. */
   reason: string;
   /** For a person: why the page was kept, dropped or not had. */
   detail: string;
@@ -109,13 +110,13 @@ export function pageCounts(db: Database, scope: CrawlScope): PageCounts {
 }
 
 /** In the order that the pages were found. */
-export function pageOutcomes(db: Database, scope: CrawlScope): PageOutcome[] {
+export function pageOutcomes(db: Database, scope: CrawlScope, only: readonly Outcome[] = OUTCOMES): PageOutcome[] {
   return db
     .sql<PageOutcome>(
       `SELECT crawl_id AS crawlId, url, depth, outcome, reason, detail, score, content_id AS contentId
-       FROM frontier WHERE ${conditionOf(scope)} AND outcome IS NOT NULL ORDER BY id`,
+       FROM frontier WHERE ${conditionOf(scope)} AND outcome IN (SELECT value FROM json_each(@only)) ORDER BY id`,
     )
-    .all(scope);
+    .all({ ...scope, only: JSON.stringify(only) });
 }
 
 /** Notes what came of a page, whether or not it waited in the frontier. */

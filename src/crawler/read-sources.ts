@@ -6,6 +6,7 @@ import { type FetchedPage, PageFailure } from '../domain/fetched-page.js';
 import { maxBytesOf, tooLargeFailure } from '../net/reply.js';
 import type { Settings } from '../settings/settings.js';
 import { decodeText } from '../text/decode.js';
+import { documentFormatOf } from './attachments/formats.js';
 import { readablePage } from './readable-page.js';
 import { isNotAPage } from './traps.js';
 
@@ -96,8 +97,11 @@ async function itemOf(source: string, read: () => Promise<FetchedPage>): Promise
 
 function readFile(path: string, settings: Settings, encoding: string | undefined): Promise<FetchedPage> {
   if (statSync(path).size > maxBytesOf(settings)) throw tooLargeFailure(maxBytesOf(settings));
-  const body = readFileSync(path);
-  const contentType = mediaTypeOf(extname(path).toLowerCase(), body) + (encoding ? `; charset=${encoding}` : '');
+  const bytes = readFileSync(path);
+  // Pages know fewer names of encodings than users do, such as cp936.
+  const isRecoded = encoding !== undefined && documentFormatOf(bytes) === null;
+  const body = isRecoded ? Buffer.from(decodeText(bytes, encoding)) : bytes;
+  const contentType = mediaTypeOf(extname(path).toLowerCase(), body) + (isRecoded ? '; charset=utf-8' : '');
   const fetchedAt = new Date().toISOString();
   return readablePage({ url: pathToFileURL(path).href, body, contentType, fetchedAt }, settings);
 }

@@ -8,15 +8,17 @@ const UNRESERVED = /[\w.~-]/;
 export function normaliseUrl(text: string): string | null {
   const url = URL.parse(text);
   if (url === null || (url.protocol !== 'http:' && url.protocol !== 'https:')) return null;
-  const path = url.pathname.replace(/;jsessionid=[^/;]*/gi, '');
-  const parameters = url.search.slice(1).split('&');
+  const path = normaliseEscapes(url.pathname).replace(/;jsessionid=[^/;]*/gi, '');
+  const parameters = normaliseEscapes(url.search.slice(1)).split('&');
   const search = parameters.filter((pair) => pair !== '' && !TRACKING_PARAMETER.test(pair)).join('&');
   const origin = `${url.protocol}//${url.hostname.replace(/\.$/, '')}${url.port && `:${url.port}`}`;
-  return URL.parse(origin + normaliseEscapes(search === '' ? path : `${path}?${search}`))?.href ?? null;
+  return URL.parse(search === '' ? origin + path : `${origin}${path}?${search}`)?.href ?? null;
 }
 
 export function normaliseEscapes(text: string): string {
-  return text.replace(/%[0-9a-f]{2}/gi, (escaped) => {
+  // A stray % is escaped, or it could join what follows into a new escape.
+  return text.replace(/%([0-9a-f]{2})?/gi, (escaped) => {
+    if (escaped === '%') return '%25';
     const character = String.fromCharCode(Number.parseInt(escaped.slice(1), 16));
     return UNRESERVED.test(character) ? character : escaped.toUpperCase();
   });

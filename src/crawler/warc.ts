@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { AsyncIterReader, WARCParser, type WARCRecord } from 'warcio';
+import { AsyncIterReader, type LimitReader, WARCParser, type WARCRecord } from 'warcio';
 import { messageOf } from '../domain/errors.js';
 import { type FetchedPage, PageFailure } from '../domain/fetched-page.js';
 import { decompress, tooLargeFailure } from '../net/reply.js';
@@ -60,7 +60,9 @@ async function pageOf(record: WARCRecord, url: string, maxBytes: number): Promis
   const headers = record.httpHeaders?.headers;
   let body: Uint8Array;
   try {
+    const reader = record.reader as LimitReader;
     body = await record.readFully();
+    if (reader.limit > 0) throw new Error('it ends inside a record');
     if (/chunked/i.test(headers?.get('transfer-encoding') ?? '')) {
       body = await new AsyncIterReader([body], null, true).readFully();
     }

@@ -10,6 +10,7 @@ import { decompress, type HttpReply, maxBytesOf, redirectTarget, tooLargeFailure
 /** The name that robots.txt groups address. */
 export const PRODUCT_TOKEN = 'toposcout';
 export const MAX_REDIRECTS = 10;
+const MAX_TIMER_LAG_MILLIS = 100;
 
 export type HttpSettings = Pick<Settings, 'contact' | 'timeout' | 'maxMegabytes' | 'allowPrivate'>;
 
@@ -46,7 +47,7 @@ export class HttpClient {
     const stopper = new AbortController();
     const stop = (): void => stopper.abort(request.signal?.reason);
     const { timeout } = this.settings;
-    const timer = setTimeout(() => stopper.abort(timeoutFailure(timeout)), timeout * 1000);
+    const cancelTimer = patientTimer(timeout * 1000, () => stopper.abort(timeoutFailure(timeout)));
     request.signal?.addEventListener('abort', stop);
     try {
       // undici does not notice an abort while it is still connecting.
@@ -56,7 +57,7 @@ export class HttpClient {
       stopper.signal.throwIfAborted();
       throw error instanceof PageFailure ? error : connectionFailure(target, error, timeout);
     } finally {
-      clearTimeout(timer);
+      cancelTimer();
       request.signal?.removeEventListener('abort', stop);
     }
   }
@@ -125,6 +126,16 @@ export function badUrlFailure(): PageFailure {
 
 export function redirectLoopFailure(): PageFailure {
   return new PageFailure('redirect-loop', `it redirects in a circle, or over ${MAX_REDIRECTS} times`);
+}
+
+/** If this process was itself busy or asleep when time ran out, the reply may be waiting unread: it gets once more. */
+function patientTimer(millis: number, onTimeUp: () => void): () => void {
+  const dueAt = Date.now() + millis;
+  let timer = setTimeout(() => {
+    if (Date.now() - dueAt < MAX_TIMER_LAG_MILLIS) onTimeUp();
+    else timer = setTimeout(onTimeUp, millis);
+  }, millis);
+  return () => clearTimeout(timer);
 }
 
 function createDispatcher({ allowPrivate, timeout }: HttpSettings): Dispatcher {

@@ -16,7 +16,8 @@ import type { PageFailure } from '../domain/fetched-page.js';
 import type { Query } from '../domain/query.js';
 import { HttpClient } from '../net/http-client.js';
 import { openCrew } from './crew/open-crew.js';
-import { type CrawlPolicy, PageVisitor } from './page-visitor.js';
+import { type CrawlPolicy, PageStore } from './page-store.js';
+import { PageVisitor } from './page-visitor.js';
 import type { Run } from './run.js';
 
 export interface CrawlOptions {
@@ -108,7 +109,7 @@ async function workThrough(
       run.shared(openWeb),
       import('../crawler/crawl-loop.js'),
     ]);
-    const visitor = new PageVisitor(run, crawl, policy, frontier, politeness, crew);
+    const visitor = new PageVisitor(run, crawl, policy, new PageStore(run, crawl, policy, frontier), politeness, crew);
     const { concurrency } = settings;
     await runCrawlLoop({ frontier, turns: politeness.turns, concurrency, signal, visit: visitor.visit.bind(visitor) });
     isComplete = frontier.isFinished;

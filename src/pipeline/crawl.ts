@@ -1,3 +1,4 @@
+import { contentIdAt } from '../archive/find.js';
 import { isAttachmentUrl } from '../crawler/attachments/formats.js';
 import type { FrontierEntry } from '../crawler/frontier.js';
 import { fetchPolitely } from '../crawler/polite-fetch.js';
@@ -34,14 +35,14 @@ export function crawlQuery(
   search: SearchProvider,
   options: CrawlOptions = {},
 ): Promise<CrawlSummary> {
-  const { settings } = run.workspace;
+  const { db, settings } = run.workspace;
   const plan: CrawlPlan = {
     kind: 'query',
     label: queryLabel(query),
     query,
     async start(_maxPages, signal) {
       const hits: (SearchHit & Partial<FoundHit>)[] = await search.search(query, settings.maxResults, signal);
-      const urls = hits.flatMap(({ url }) => normaliseUrl(url) ?? []);
+      const urls = hits.flatMap(({ url, provider }) => (provider === 'archive' ? url : (normaliseUrl(url) ?? [])));
       return {
         entries: urls.map((url, rank) => entryOf(url, 0, START_PRIORITY + 1 / (rank + 1))),
         provider: hits.at(-1)?.provider ?? search.name,
@@ -51,7 +52,10 @@ export function crawlQuery(
     // A person who asks wants today's answer.
     alwaysAsks: () => run.kind === 'query',
     wantsLinks: ({ depth }) => depth < settings.depth,
-    follow: ({ depth }, links) => pageLinks(links).map(({ url, score }) => entryOf(url, depth + 1, score)),
+    follow: ({ depth }, { links, nextUrls }, { provider }) =>
+      [...nextPages(nextUrls, depth), ...pageLinks(links).map(({ url, score }) => entryOf(url, depth + 1, score))]
+        // A search of the archive stays off the network.
+        .filter(({ url }) => provider !== 'archive' || contentIdAt(db, url) !== null),
   };
   return runCrawl(run, plan, options);
 }
@@ -86,10 +90,15 @@ export function crawlSite(run: Run, address: string, options: CrawlOptions = {})
     },
     alwaysAsks: ({ depth }) => depth === 0,
     wantsLinks: ({ url }) => !isAttachmentUrl(url),
-    follow: (page, links) =>
-      pageLinks(links)
-        .filter(({ url }) => isAttachmentUrl(url) || (page.depth < settings.depth && isOnSite(url, page.url)))
-        .map(({ url }) => entryOf(url, page.depth + 1, priorityOf(url))),
+    follow({ url: pageUrl, depth }, { links, nextUrls }) {
+      const wanted = links.filter(
+        ({ url }) => isAttachmentUrl(url) || (depth < settings.depth && isOnSite(url, pageUrl)),
+      );
+      return [
+        ...nextPages(nextUrls, depth),
+        ...pageLinks(wanted).map(({ url }) => entryOf(url, depth + 1, priorityOf(url))),
+      ];
+    },
   };
   return runCrawl(run, plan, options);
 }
@@ -127,9 +136,14 @@ function entryOf(url: string, depth: number, priority: number): FrontierEntry {
   return { url, depth, priority, redirects: 0 };
 }
 
+/** The further pages of a list that a site rule reads. */
+function nextPages(urls: string[], depth: number): FrontierEntry[] {
+  return urls.flatMap((url) => normaliseUrl(url) ?? []).map((url) => entryOf(url, depth, START_PRIORITY));
+}
+
 function pageLinks(links: Reading['links']): Reading['links'] {
   return links.slice(0, MAX_LINKS_PER_PAGE).flatMap((link) => {
     const url = normaliseUrl(link.url);
-    return url === null || isNotAPage(url.split('?', 1)[0].replace(/^.*?\/\/[^/]*/, '')) ? [] : [{ ...link, url }];
+    return url === null || isNotAPage(new URL(url).pathname) ? [] : [{ ...link, url }];
   });
 }

@@ -1,24 +1,18 @@
 import { resolve } from 'node:path';
 import { setImmediate as nextTick } from 'node:timers/promises';
 import { archivedPage, contentHash } from '../archive/store.js';
-import {
-  addCrawl,
-  closeCrawl,
-  findCrawl,
-  type PageCounts,
-  type PageResult,
-  pageCounts,
-  resultOfFailure,
-  saveOutcome,
-} from '../crawler/crawls.js';
+import { addCrawl, closeCrawl, findCrawl, type PageResult, resultOfFailure, saveOutcome } from '../crawler/crawls.js';
 import { checkSources, readSources } from '../crawler/read-sources.js';
 import type { Database } from '../db/database.js';
 import { type FetchedPage, PageFailure } from '../domain/fetched-page.js';
 import type { Workspace } from '../gazetteer/workspace.js';
+import { checkPolicy } from '../review/policy.js';
 import type { PageAnalysis } from './analyse-page.js';
+import { concludeRun, type RunSummary } from './conclude.js';
 import { openAnalysts } from './crew/analysts.js';
 import type { Analysts } from './crew/crew.js';
-import { confirmCapture, resultOfReading } from './readings.js';
+import { READ_FROM_MAP } from './map-lookups.js';
+import { confirmCapture, PLAIN_READING, resultOfReading } from './readings.js';
 import { recordClaims, recordPage } from './record-page.js';
 import { type Run, type RunOptions, withRun } from './run.js';
 
@@ -26,13 +20,6 @@ import { type Run, type RunOptions, withRun } from './run.js';
 const PAGES_PER_COMMIT = 16;
 /** The most page bytes that wait for a thread. */
 const MAX_BYTES_IN_HAND = 64 * 2 ** 20;
-
-export interface IngestSummary {
-  runId: number;
-  /** False if it was stopped; the same call goes on from there. */
-  isComplete: boolean;
-  pages: PageCounts;
-}
 
 /** A page on its way: once `ready`, its function stores it. */
 interface Step {
@@ -46,7 +33,7 @@ export async function ingest(
   workspace: Workspace,
   sources: readonly string[],
   { encoding, ...options }: RunOptions & { encoding?: string } = {},
-): Promise<IngestSummary> {
+): Promise<RunSummary & { runId: number }> {
   checkSources(sources, encoding);
   const label = sources.map((source) => (/^\w+:\/\//.test(source) ? source : resolve(source))).join(' ');
   return ingestRun(workspace, label, options, async function* (run, analysts) {
@@ -59,14 +46,14 @@ export async function ingest(
       const { page } = item;
       const knownId = contentReadAlready(db, page, analysts.version);
       if (knownId === undefined) {
-        yield analysed(analysts, page, (analysis) =>
-          resultOfReading(null, recordPage(workspace, run.id, analysis).contentId, 'new'),
+        yield analysed(run, analysts, page, (analysis) =>
+          resultOfReading(analysis, recordPage(workspace, run.id, analysis).contentId, 'new'),
         );
         continue;
       }
       const confirm = (): PageResult => {
         confirmCapture(db, page.url, knownId, page.fetchedAt);
-        return resultOfReading(null, knownId, 'unchanged');
+        return resultOfReading(PLAIN_READING, knownId, 'unchanged');
       };
       yield { url: page.url, bytes: 0, ready: Promise.resolve(confirm) };
     }
@@ -74,10 +61,12 @@ export async function ingest(
 }
 
 /** Reads again each archived page whose claims came from another model or other rules. Nothing is fetched. */
-export function rereadArchive(workspace: Workspace, options: RunOptions = {}): Promise<IngestSummary> {
+export function rereadArchive(workspace: Workspace, options: RunOptions = {}): Promise<RunSummary & { runId: number }> {
   const { db } = workspace;
   const nextOutdated = db
-    .sql<number>('SELECT id FROM contents WHERE id > ? AND read_with <> ? ORDER BY id LIMIT 1')
+    .sql<number>(
+      `SELECT id FROM contents WHERE id > ? AND read_with NOT IN (?, '${READ_FROM_MAP}') ORDER BY id LIMIT 1`,
+    )
     .pluck();
   return ingestRun(workspace, 'the archive', options, async function* (run, analysts) {
     for (
@@ -88,9 +77,9 @@ export function rereadArchive(workspace: Workspace, options: RunOptions = {}): P
       const contentId = id;
       const page = archivedPage(db, contentId);
       if (page === null) continue;
-      yield analysed(analysts, page, (analysis) => {
+      yield analysed(run, analysts, page, (analysis) => {
         recordClaims(workspace, run.id, contentId, analysis);
-        return resultOfReading(null, contentId, 'unchanged');
+        return resultOfReading(analysis, contentId, 'unchanged');
       });
     }
   });
@@ -108,9 +97,17 @@ function contentReadAlready(db: Database, { url, body }: FetchedPage, version: s
     .get(contentHash(body), url, version);
 }
 
-function analysed(analysts: Analysts, page: FetchedPage, store: (analysis: PageAnalysis) => PageResult): Step {
+function analysed(
+  run: Run,
+  analysts: Analysts,
+  page: FetchedPage,
+  store: (analysis: PageAnalysis) => PageResult,
+): Step {
   const ready = analysts.analyse({ page, query: null, parentScore: 0, wantsLinks: false }).then(
-    (analysis) => () => store(analysis),
+    (analysis) => () => {
+      for (const warning of analysis.warnings) run.note(warning);
+      return store(analysis);
+    },
     (error: unknown) => () => {
       if (error instanceof PageFailure) return resultOfFailure(error);
       throw error;
@@ -124,8 +121,9 @@ function ingestRun(
   label: string,
   options: RunOptions,
   stepsOf: (run: Run, analysts: Analysts) => AsyncIterable<Step>,
-): Promise<IngestSummary> {
+): Promise<RunSummary & { runId: number }> {
   const { db } = workspace;
+  checkPolicy(workspace.settings);
   return withRun(workspace, { kind: 'ingest', label, ...options }, async (run) => {
     const analysts = await run.shared(() => openAnalysts(workspace));
     const crawl =
@@ -134,7 +132,7 @@ function ingestRun(
     await storeInOrder(run, crawl.id, stepsOf(run, analysts), analysts.capacity);
     run.settle();
     if (!run.signal.aborted) closeCrawl(db, crawl.id, true);
-    return { runId: run.id, isComplete: !run.signal.aborted, pages: pageCounts(db, { runId: run.id }) };
+    return { ...(await concludeRun(run)), runId: run.id };
   });
 }
 

@@ -10,7 +10,10 @@ import { keysOf, type Settings } from '../settings/settings.js';
 import type { PageAnalysis } from './analyse-page.js';
 
 /** All that a crawl needs of an analysis once the page's claims are stored. */
-export type Reading = Pick<PageAnalysis, 'relevance' | 'links'>;
+export type Reading = Pick<PageAnalysis, 'relevance' | 'links' | 'nextUrls' | 'warnings'>;
+
+/** Of a page that was asked nothing and leads nowhere. */
+export const PLAIN_READING: Reading = { relevance: null, links: [], nextUrls: [], warnings: [] };
 
 export interface ReadingKey {
   url: string;
@@ -35,22 +38,24 @@ export function questionKey(query: Query | null, settings: Settings): string {
 }
 
 export function savedReading(db: Database, key: ReadingKey, wantsLinks: boolean): Reading | null {
-  const row = db
-    .sql<{ relevance: string; links: Buffer | null }>(
-      `SELECT relevance, links FROM readings
-       WHERE url = @url AND question = @question AND content_id = @contentId AND read_with = @readWith`,
+  const deflated = db
+    .sql<Buffer>(
+      `SELECT reading FROM readings WHERE url = @url AND question = @question
+         AND content_id = @contentId AND read_with = @readWith AND has_links >= @hasLinks`,
     )
-    .get(key);
-  if (row === undefined || (wantsLinks && row.links === null)) return null;
-  const links = wantsLinks && row.links !== null ? JSON.parse(inflateRawSync(row.links).toString()) : [];
-  return { relevance: JSON.parse(row.relevance), links };
+    .pluck()
+    .get({ ...key, hasLinks: Number(wantsLinks) });
+  if (deflated === undefined) return null;
+  const reading: Reading = JSON.parse(inflateRawSync(deflated).toString());
+  return wantsLinks ? reading : { ...reading, links: [] };
 }
 
-export function saveReading(db: Database, key: ReadingKey, { relevance, links }: Reading, hasLinks: boolean): void {
-  db.sql('INSERT OR REPLACE INTO readings VALUES (@url, @question, @contentId, @readWith, @relevance, @links)').run({
+export function saveReading(db: Database, key: ReadingKey, analysis: Reading, hasLinks: boolean): void {
+  const { relevance, links, nextUrls, warnings } = analysis;
+  db.sql('INSERT OR REPLACE INTO readings VALUES (@url, @question, @contentId, @readWith, @hasLinks, @reading)').run({
     ...key,
-    relevance: JSON.stringify(relevance),
-    links: hasLinks ? deflateRawSync(JSON.stringify(links), { level: 1 }) : null,
+    hasLinks: Number(hasLinks),
+    reading: deflateRawSync(JSON.stringify({ relevance, links, nextUrls, warnings }), { level: 1 }),
   });
 }
 
@@ -66,9 +71,11 @@ export function confirmCapture(db: Database, url: string, contentId: number, at:
   ).run(at, url, contentId);
 }
 
-export type Freshness = 'new' | 'changed' | 'unchanged' | 'not-due';
+/** `archived`: the archive's copy was used, and the host was not asked. */
+export type Freshness = 'new' | 'changed' | 'unchanged' | 'archived';
 
-export function resultOfReading(relevance: Reading['relevance'], contentId: number, reason: Freshness): PageResult {
+export function resultOfReading({ relevance, warnings }: Reading, contentId: number, reason: Freshness): PageResult {
   const outcome = relevance?.kept === false ? 'dropped' : 'kept';
-  return { outcome, reason, detail: relevance?.reason ?? '', score: relevance?.score ?? null, contentId };
+  const detail = [relevance?.reason, ...warnings].filter(Boolean).join('; ');
+  return { outcome, reason, detail, score: relevance?.score ?? null, contentId };
 }

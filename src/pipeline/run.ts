@@ -29,6 +29,7 @@ export class Run {
   readonly signal: AbortSignal;
   private readonly stopper = new AbortController();
   private readonly tools = new Map<unknown, Promise<Closable>>();
+  private readonly notes = new Set<string>();
   private settledAt = Date.now();
 
   constructor(
@@ -46,8 +47,10 @@ export class Run {
     this.stopper.abort();
   }
 
+  /** Says each thing once. */
   note(text: string): void {
-    this.options.onNote?.(text);
+    if (!this.notes.has(text)) this.options.onNote?.(text);
+    this.notes.add(text);
   }
 
   pageDone(page: PageOutcome): void {

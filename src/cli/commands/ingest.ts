@@ -2,11 +2,12 @@ import type { Command } from 'commander';
 import type { PageOutcome } from '../../crawler/crawls.js';
 import { ToposcoutError } from '../../domain/errors.js';
 import { ANALYSIS_SETTINGS, FETCH_SETTINGS, QUEUE_SETTINGS } from '../../settings/crawl.js';
+import { POLICY_SETTINGS } from '../../settings/maintenance.js';
 import { keysOf } from '../../settings/settings.js';
 import { addCommand, wantsJson, withWorkspace } from '../command.js';
 import { withInterrupt } from '../interrupt.js';
 import { note, printJson, printLine, printTable } from '../output.js';
-import { withProgress } from '../progress.js';
+import { printRunSummary, withRunProgress } from '../run-output.js';
 import { addSettings, givenSettings } from '../settings.js';
 
 const MAX_LISTED_FAILURES = 20;
@@ -28,7 +29,7 @@ export function addIngestCommands(program: Command): void {
     .option('--encoding <name>', 'the encoding of the files, such as gbk (default: detected)')
     .action(ingestSources);
   addSettings(ingest, ['territory', 'territoryTypes', 'lexicons', 'taggerModel', 'readerModel']);
-  addSettings(ingest, keysOf({ ...ANALYSIS_SETTINGS, ...FETCH_SETTINGS }));
+  addSettings(ingest, keysOf({ ...ANALYSIS_SETTINGS, ...POLICY_SETTINGS, ...FETCH_SETTINGS }));
 
   const worker = addCommand(
     program,
@@ -50,34 +51,25 @@ async function ingestSources(sources: string[], { archive, encoding }: IngestFla
     throw new ToposcoutError('invalid', 'Give either files, folders and URLs to read, or --archive.');
   }
   const { ingest, rereadArchive } = await import('../../pipeline/ingest.js');
-  const { countCandidates } = await import('../../review/queue.js');
   await withWorkspace(command, async (workspace) => {
-    const unread: PageOutcome[] = [];
-    let done = 0;
-    const { runId, isComplete, pages } = await withInterrupt((signal) =>
-      withProgress((progress) => {
-        const onPage = (page: PageOutcome): void => {
-          progress('Pages', ++done, null);
-          if (page.outcome !== 'kept') unread.push(page);
-        };
-        return archive
-          ? rereadArchive(workspace, { signal, onPage })
-          : ingest(workspace, sources, { signal, onPage, encoding });
-      }),
+    const summary = await withInterrupt((signal) =>
+      withRunProgress(signal, (options) =>
+        archive ? rereadArchive(workspace, options) : ingest(workspace, sources, { ...options, encoding }),
+      ),
     );
-    const candidates = countCandidates(workspace, { runId });
+    const { pageOutcomes } = await import('../../crawler/crawls.js');
+    const unread = pageOutcomes(workspace.db, { runId: summary.run }, ['failed', 'refused']);
     if (wantsJson(command)) {
       for (const { url, outcome, reason, detail } of unread) printJson({ source: url, outcome, reason, detail });
-      printJson({ run: runId, complete: isComplete, pages, candidates });
+      printJson(summary);
     } else {
       printUnread(unread);
-      if (done === 0)
-        printLine(archive ? 'Every archived page was read with the present model.' : 'No page was found.');
-      printLine(`Run ${runId}: ${pages.fetched} pages read, ${unread.length} not read, ${candidates} candidates.`);
-      if (candidates > 0) printLine('Next: toposcout review list');
+      printRunSummary(summary);
+      if (summary.candidates > 0) printLine('Next: toposcout review list');
     }
-    if (pages.fetched === 0 && unread.length > 0)
-      throw new ToposcoutError('invalid', `No page could be read: ${unread[0].detail}.`);
+    if (summary.pages.fetched > 0 || !summary.isComplete) return;
+    if (unread.length > 0) throw new ToposcoutError('invalid', `No page could be read: ${unread[0].detail}.`);
+    note(archive ? 'No archived page needs reading again.' : 'The sources hold no page.');
   });
 }
 

@@ -1,3 +1,5 @@
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 
 export interface Attachment {
@@ -9,6 +11,8 @@ const MAX_UNPACKED_MEGABYTES = 200;
 
 /** Runs in a thread of its own. @throws Error whose message says, for a person, why the file cannot be read */
 export default async function attachmentToHtml({ body, format }: Attachment): Promise<string> {
+  // The readers' warnings would land on stdout, among the command's data.
+  console.log = () => {};
   const content = format === 'pdf' ? await pdfToHtml(body) : await officeToHtml(body);
   // A notice opens with its heading.
   const title = content.match(/^<(?:p|h\d)>(?:<strong>)?([^<。]{2,100})</)?.[1] ?? '';
@@ -49,15 +53,25 @@ async function xlsxToHtml(buffer: Buffer): Promise<string> {
 }
 
 async function pdfToHtml(body: Uint8Array): Promise<string> {
-  const { extractText, getDocumentProxy } = await import('unpdf');
-  const document = await getDocumentProxy(body, { verbosity: 0 });
+  const { getDocument } = await import('pdfjs-dist/legacy/build/pdf.mjs');
+  // Chinese PDFs often name one of Adobe's character tables instead of carrying their own.
+  const cMapUrl = `${dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'))}/cmaps/`;
+  const loading = getDocument({ data: body, cMapUrl, isEvalSupported: false, verbosity: 0 });
   try {
-    const lines = (await extractText(document)).text.flatMap((page) => page.split('\n'));
+    const document = await loading.promise;
+    let text = '';
+    for (let number = 1; number <= document.numPages; number++) {
+      const { items } = await (await document.getPage(number)).getTextContent();
+      for (const item of items) if ('str' in item) text += item.hasEOL ? `${item.str}\n` : item.str;
+      text += '\n';
+    }
+    // Without page numbers, which would stand in the middle of a sentence.
+    const lines = text.split('\n');
     const paragraphs = paragraphsOf(lines.map((line) => line.trim()).filter((line) => !/^[-—\s\d]*$/.test(line)));
     if (paragraphs.length === 0) throw new Error('the PDF holds no text that can be read; it may be a scan');
     return paragraphs.map((paragraph) => `<p>${escapeHtml(paragraph)}</p>`).join('');
   } finally {
-    await document.loadingTask.destroy();
+    await loading.destroy();
   }
 }
 

@@ -53,8 +53,8 @@ CREATE TABLE readings (
   question   TEXT NOT NULL, -- a hash of the query and the settings that bear on the verdict
   content_id INTEGER NOT NULL REFERENCES contents,
   read_with  TEXT NOT NULL,
-  relevance  TEXT NOT NULL, -- JSON
-  links      BLOB, -- deflated JSON; null if none were asked for
+  has_links  INTEGER NOT NULL, -- whether they were asked for
+  reading    BLOB NOT NULL, -- deflated JSON
   PRIMARY KEY (url, question)
 ) STRICT;
 

@@ -12,7 +12,10 @@ import type { Analysts } from './crew.js';
 /** Past this, the one writer is the limit, and each thread holds its own copy of the models. */
 const MAX_DEFAULT_THREADS = 8;
 /** A thread has its next pages at hand while the writer is busy. */
-const TASKS_PER_THREAD = 4;
+const TASKS_PER_THREAD = 16;
+const TASKS_BEFORE_NEXT_THREAD = 3;
+/** Several times what the largest page needs. With a limit, V8 also lets less garbage pile up. */
+const MAX_HEAP_MEGABYTES = 1_500;
 const IDLE_THREAD_MILLIS = 60_000;
 
 export function threadCount({ threads }: Settings): number {
@@ -46,12 +49,19 @@ export async function openAnalysisThreads(settings: Settings): Promise<Analysts>
     maxThreads: threads,
     idleTimeout: IDLE_THREAD_MILLIS,
     concurrentTasksPerWorker: TASKS_PER_THREAD,
+    // Piscina starts a thread when no other will take a task.
+    loadBalancer(_task, workers) {
+      const [idlest] = workers.toSorted((a, b) => a.currentUsage - b.currentUsage);
+      const limit = workers.length < threads ? TASKS_BEFORE_NEXT_THREAD : TASKS_PER_THREAD;
+      return idlest?.currentUsage < limit ? idlest : null;
+    },
     recordTiming: false,
+    resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MEGABYTES },
   });
   try {
     return {
       version: resultOf(await pool.run(null, { name: 'version' })),
-      capacity: threads * TASKS_PER_THREAD * 4,
+      capacity: threads * TASKS_PER_THREAD * 2,
       analyse: (request) => pool.run(request).then(resultOf<PageAnalysis>, rethrowThreadError),
       close: () => pool.destroy(),
     };

@@ -66,7 +66,6 @@ class RemoteCrew implements Crew {
   private readonly listener: Redis;
   private readonly pending = new Map<string, Pending>();
   private readonly timer: NodeJS.Timeout;
-  private lastNote = '';
 
   constructor(
     readonly version: string,
@@ -144,23 +143,18 @@ class RemoteCrew implements Crew {
 
   /** Keeps the session alive, and sends again what BullMQ has given up on. */
   private async check(): Promise<void> {
-    if (this.redis.status !== 'ready') return this.noteOnce('Waiting for Redis to come back.');
+    if (this.redis.status !== 'ready') return this.note('Waiting for Redis to come back.');
     const keys = sessionKeys(this.sessionId);
     if ((await this.redis.expire(keys.session, SESSION_SECONDS)) === 0) throw new Error("it has lost this run's data");
     await this.redis.expire(keys.snapshot, SESSION_SECONDS);
     const isUnattended = this.pending.size > 0 && (await this.queue.getWorkersCount()) === 0;
-    this.noteOnce(isUnattended ? 'Waiting for a worker. Start one with: toposcout worker --queue <the same URL>' : '');
+    if (isUnattended) this.note('Waiting for a worker. Start one with: toposcout worker --queue <the same URL>');
     for (const [jobId, pending] of [...this.pending]) {
       if ((await this.queue.getJob(jobId)) !== undefined || !this.pending.has(jobId)) continue;
       if (!pending.wasMissing) pending.wasMissing = true;
       else if (pending.sendings < MAX_SENDINGS) await this.enqueue(jobId, pending);
       else pending.settle({ reason: 'worker-lost', message: 'every worker that took it died or failed' });
     }
-  }
-
-  private noteOnce(text: string): void {
-    if (text !== '' && text !== this.lastNote) this.note(text);
-    this.lastNote = text;
   }
 
   private failAll(error: Error): void {

@@ -1,3 +1,4 @@
+import { archiveProvider } from '../../archive/provider.js';
 import { normaliseUrl } from '../../crawler/urls.js';
 import type { Database } from '../../db/database.js';
 import { ToposcoutError } from '../../domain/errors.js';
@@ -38,7 +39,7 @@ export interface Search extends SearchProvider {
 export function createSearch(db: Database, settings: Settings, warn?: (message: string) => void): Search {
   const startHits = settings.startUrl.map(startHitOf);
   const providers = providerNames(settings).map((name): SearchProvider => {
-    if (name === 'archive') throw new ToposcoutError('invalid', 'The archive cannot be searched yet.');
+    if (name === 'archive') return archiveProvider(db);
     return new ServiceProvider(name, SERVICES[name](settings), db, settings);
   });
   const restsUntil = new Map<SearchProvider, number>();
