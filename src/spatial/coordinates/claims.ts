@@ -4,17 +4,15 @@ import type { Wgs84Box, WrittenPoint } from '../../domain/location.js';
 import type { Mention, Referent } from '../../domain/mention.js';
 import { evidenceIn } from '../../page/evidence.js';
 import type { Page } from '../../page/page.js';
-import type { PageNode } from '../../page/tree.js';
 import { toWgs84 } from '../datum.js';
 import { extentOf, liesOutside } from '../locate/extent.js';
 import type { PageReferents } from '../resolve/resolve-page.js';
+import { findPoints } from './find-points.js';
 import type { FoundPoint } from './found-point.js';
 import { type Label, PLAIN, TITLE } from './labels.js';
-import { pointsInMarkup } from './markup.js';
 import { datumsOf } from './page-datum.js';
 import { pairWithNames } from './pairing.js';
 import { radiusMetresOf } from './precision.js';
-import { pointsInProse } from './prose.js';
 
 export interface CoordinateInput {
   page: Page;
@@ -36,10 +34,7 @@ const EVENT_METRES = 40_000;
 /** Every coordinate on a page that can be paired with a place's name. */
 export function coordinateClaims(input: CoordinateInput): CoordinateClaim[] {
   const { page, mentions, subject } = input;
-  const taken = new Set<PageNode>();
-  const inMarkup = pointsInMarkup(page.tree, taken);
-  const isTaken = ({ node }: { node: PageNode }): boolean => taken.has(node) || taken.has(node.parent ?? node);
-  const points = [...pointsInProse(page.blocks, isTaken), ...inMarkup];
+  const points = findPoints(page);
   if (points.length === 0) return [];
 
   const labels = pairWithNames(

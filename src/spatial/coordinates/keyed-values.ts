@@ -4,7 +4,7 @@ import { datumNamedIn, isCentreKey, meaningOfKey } from './keys.js';
 /** A point that is not yet tied to a node. */
 export type Spot = Omit<FoundPoint, 'form' | 'node'>;
 
-const MAY_BE_ANGLE = /\d[.°度]\d/;
+const MAY_BE_ANGLE = /^[^\d]{0,6}\d{1,3}[.°度]\d/;
 
 /** Gathers keyed values, of one element or one object, and makes points of those whose keys say so. */
 export class KeyedValues {

@@ -6,7 +6,7 @@ export type KeyMeaning =
       holds: 'lon' | 'lat';
       /** The rest of the key, which the two halves of one point share: `bd` in `bd_lat` and `bd_lng`. */
       family: string;
-      /** `x` and `y` are as often pixels. */
+      /** The key alone does not show a position: `x` and `y` are as often pixels. */
       isVague: boolean;
     }
   | { holds: 'pair'; order: 'lon,lat' | 'lat,lon' | null; isVague: boolean };
@@ -14,9 +14,9 @@ export type KeyMeaning =
 const LON_WORD = /^(?:longt?itude|lng|long?|jingdu|jd|经度)$/;
 const LAT_WORD = /^(?:latt?itude|lat|weidu|wd|纬度)$/;
 const JOINED_AXIS = /^(g|b|bd|gd|map|baidu|google|gps|geo|poi|shop|hotel)(lng|lon|lat|longitude|latitude|x|y)$/;
-const VAGUE_PAIR = /map|geo|point|pos|loc|center|centre|marker|gps|poi|xy|zuobiao|^(?:data-)?(?:ll|zb)$/i;
+
 /** The corners of a view, and where the reader is. */
-const NO_PLACE = /^(?:min|max|sw|ne|south|north|east|west|bounds?|delta|span|offset|user|my|default)$/;
+const NO_PLACE = /^(?:min|max|sw|ne|south|north|east|west|bounds?|delta|span|offset|user|my|default|sll)$/;
 const MAX_KEY_LENGTH = 40;
 
 export function meaningOfKey(key: string): KeyMeaning | null {
@@ -36,13 +36,13 @@ export function meaningOfKey(key: string): KeyMeaning | null {
     return { holds, family: words.toSpliced(axis, 1).join(' '), isVague: words[axis].length <= 2 && !/度/.test(key) };
   }
   if (/coord|坐标|经纬/.test(joined)) return { holds: 'pair', order: null, isVague: false };
-  return VAGUE_PAIR.test(key) ? { holds: 'pair', order: null, isVague: true } : null;
+  return { holds: 'pair', order: null, isVague: true };
 }
 
 const DATUM_WORDS: readonly (readonly [RegExp, DatumClue])[] = [
   [/bd-?09|baidu|bmap|百度|(?<![a-z])bd(?![a-z])/i, 'bd09'],
   [/gcj|火星|国测局|高德|腾讯|gaode|amap|tencent|(?<![a-z])(?:gd|qq)(?![a-z])/i, 'gcj02'],
-  [/wgs|cgcs|国家大地坐标|gps|天地图|谷歌地球|google ?earth/i, 'wgs84'],
+  [/wgs|cgcs|地球坐标|(?<![\d年安京])大地坐标|gps|天地图|谷歌地球|google ?earth/i, 'wgs84'],
   [/google|谷歌/i, 'google'],
 ];
 
@@ -58,5 +58,5 @@ export function datumNamedIn(text: string): DatumClue | undefined {
 }
 
 export function isCentreKey(key: string): boolean {
-  return /cent(?:er|re)/i.test(key);
+  return /cent(?:er|re)|city/i.test(key);
 }

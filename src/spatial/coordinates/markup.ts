@@ -4,20 +4,22 @@ import { KeyedValues } from './keyed-values.js';
 import { datumNamedIn } from './keys.js';
 import { pointInMapLink } from './map-links.js';
 import { pointsInScript } from './scripts.js';
-import { pointsInTable } from './tables.js';
+import { pointsInTable, type TableCells } from './tables.js';
 
 const HOLDS_DECIMAL = /\d[.°度]\d|geohack|@\d{7}/;
 const LINK_ATTRIBUTE = /^(?:data-)?(?:href|src|url|original)$/;
 const IGNORED_ATTRIBUTES = new Set(['style', 'class', 'd', 'coords', 'points', 'transform', 'srcset', 'viewbox']);
 const NAME_ATTRIBUTE = /^(?:data-)?(?:(?:poi|shop|hotel|store|place|spot)-?)?name$|^data-title$/;
-/** Elements whose text is an angle or a pair: GeoRSS, W3C Geo, KML and plain XML. */
-const ANGLE_TAG = /^(?:geo:|georss:)?(?:lat|lng|long?|latitude|longitude|point|coordinates)$/i;
+/** Elements whose one value may be an angle or a pair; after the first two, those of GeoRSS, W3C Geo and plain XML. */
+const FIELD_TAGS = new Set(
+  'meta input georss:point geo:lat geo:long lat lng lon latitude longitude coordinates'.split(' '),
+);
 const LAT_LON_KEY = /^(?:geo\.position|icbm|georss:point)$/i;
 const MAX_VALUE_NODES = 4;
 
-/** The points in a page's attributes, links, scripts, meta tags and tables. `taken` gets the table cells read. */
-export function pointsInMarkup(tree: PageTree, taken: Set<PageNode>): FoundPoint[] {
-  const found: (FoundPoint | null)[][] = [];
+/** The points in a page's attributes, links, scripts, meta tags and tables. */
+export function pointsInMarkup(tree: PageTree, cells: TableCells): FoundPoint[] {
+  const points: FoundPoint[] = [];
   // Meta tags, hidden fields and microdata give each half of a point an element of its own.
   const fields = new KeyedValues();
   let placeName: string | undefined;
@@ -29,17 +31,16 @@ export function pointsInMarkup(tree: PageTree, taken: Set<PageNode>): FoundPoint
       at = node.end;
     } else if (tag === 'script') {
       const form = attributes.type === 'application/ld+json' ? 'json-ld' : 'script';
-      found.push(pointsInScript(node.children[0]?.text ?? '', node, form));
-    } else if (tag === 'meta' || tag === 'input' || attributes.itemprop !== undefined || ANGLE_TAG.test(tag)) {
+      for (const point of pointsInScript(node.children[0]?.text ?? '', node, form)) points.push(point);
+    } else if (tag === 'table') {
+      for (const point of pointsInTable(tree, node, cells)) points.push(point);
+    } else if (FIELD_TAGS.has(tag) || attributes.itemprop !== undefined) {
       if (attributes.name?.toLowerCase() === 'geo.placename') placeName = attributes.content?.split(/[,，;]/)[0];
-      found.push([pointInField(tree, node, fields), ...(tag === 'meta' ? [] : pointsInAttributes(node))]);
-    } else {
-      if (tag === 'table') found.push(pointsInTable(tree, node, taken));
-      const points = pointsInAttributes(node);
-      if (points.length > 0) found.push(points);
+      const point = pointInField(tree, node, fields);
+      if (point !== null) points.push(point);
     }
+    if (tag !== 'meta') addPointsInAttributes(node, points);
   }
-  const points = found.flat().filter((point) => point !== null);
   for (const point of points) if (point.form === 'meta') point.name ??= placeName;
   return points;
 }
@@ -63,33 +64,27 @@ function pointInField(tree: PageTree, node: PageNode, fields: KeyedValues): Foun
   return spot && { ...spot, datum: spot.datum ?? datum, form, node };
 }
 
-const NO_POINTS: FoundPoint[] = [];
-
-function pointsInAttributes(node: PageNode): FoundPoint[] {
+function addPointsInAttributes(node: PageNode, points: FoundPoint[]): void {
   const { attributes } = node;
   let values: KeyedValues | undefined;
-  let points = NO_POINTS;
   for (const key in attributes) {
     const value = attributes[key] as string;
-    if (value.length < 4 || !HOLDS_DECIMAL.test(value) || IGNORED_ATTRIBUTES.has(key)) continue;
+    if (key === 'class' || value.length < 4 || !HOLDS_DECIMAL.test(value) || IGNORED_ATTRIBUTES.has(key)) continue;
     const linked = LINK_ATTRIBUTE.test(key) ? pointInMapLink(value, node) : null;
     if (linked !== null) {
-      points = [...points, linked];
+      points.push(linked);
     } else if (/[={(]/.test(value) && /[a-z]/i.test(value)) {
       // A handler, a JSON value or the query of a link to the site's own map.
-      points = [...points, ...pointsInScript(value, node, 'attribute')];
+      for (const point of pointsInScript(value, node, 'attribute')) points.push(point);
     } else {
       values ??= new KeyedValues();
       values.add(key, value);
     }
   }
   const spots = values?.spots() ?? [];
-  if (spots.length === 0) return points;
+  if (spots.length === 0) return;
   const entries = Object.entries(attributes);
   const name = entries.find(([key, value]) => NAME_ATTRIBUTE.test(key) && /\p{Script=Han}/u.test(value ?? ''))?.[1];
   const datum = datumNamedIn(entries.find(([key]) => /coord-?(?:type|sys)|crs|datum/.test(key))?.[1] ?? '');
-  return [
-    ...points,
-    ...spots.map((spot): FoundPoint => ({ ...spot, datum: spot.datum ?? datum, form: 'attribute', node, name })),
-  ];
+  for (const spot of spots) points.push({ ...spot, datum: spot.datum ?? datum, form: 'attribute', node, name });
 }

@@ -23,7 +23,8 @@ interface Scope {
   isNoPlace: boolean;
 }
 
-const MAY_HOLD_POINT = /\d\d\.\d{3}|atitude|lat\W{1,4}\d/;
+/** Most scripts fail this quickly. Only JSON-LD and attributes are read for rougher figures. */
+const HOLDS_FINE_DECIMAL = /\d\d\.\d{3}/;
 const NUMBER = String.raw`["']?(-?\d{1,8}\.\d{1,20})["']?`;
 const CALL = String.raw`(?<![\w.])([\w.]{0,30}(?:Point|LngLat|LatLng|latLng|[mM]arker|setView|fromLonLat))\(\s{0,9}\[?\s{0,9}${NUMBER}\s{0,9},\s{0,9}${NUMBER}`;
 const KEYED = String.raw`(?<![\w$@])([\w$@\u4e00-\u9fff]{1,40})\\?["']?\s{0,9}[:=]\s{0,9}(?:(\{)|\\?"([^"{}=&]{0,200}?)\\?"|'([^'{}=&]{0,200})'|(\[[-\d.,\s"']{5,70}\]|[-%][-\w%.]{1,400}|\d[\d.]{0,30}(?:,\d{1,3}\.\d{1,20})?))`;
@@ -47,7 +48,7 @@ const CALL_DATUMS: readonly (readonly [RegExp, DatumClue])[] = [
  * and each point takes the name in the innermost braces that have one.
  */
 export function pointsInScript(source: string, node: PageNode, form: PointForm): FoundPoint[] {
-  if (!MAY_HOLD_POINT.test(source)) return [];
+  if (!HOLDS_FINE_DECIMAL.test(source) && (form === 'script' || !/lat/i.test(source))) return [];
   const named: Spot[] = [];
   const open = (key: string): Scope => ({ key, values: new KeyedValues(), names: [], spots: [], isNoPlace: false });
   const outer: Scope[] = [];

@@ -4,6 +4,14 @@ import { parseAngleCell } from './degrees.js';
 import { type DatumClue, type FoundPoint, type Pair, pairOf, parsePair } from './found-point.js';
 import { datumNamedIn } from './keys.js';
 
+/** What reading the tables tells the reader of prose. */
+export interface TableCells {
+  /** The cells whose points have been read. */
+  taken: Set<PageNode>;
+  /** The name in its row, for each cell of a coordinate column that holds more than one plain point. */
+  rowNames: Map<PageNode, string>;
+}
+
 interface Columns {
   /** Three columns each where degrees, minutes and seconds stand apart. */
   lon: number[];
@@ -29,8 +37,8 @@ const MAX_COLUMNS = 100;
 /** A cell with more nodes lays out a page, and holds no single value. */
 const MAX_CELL_NODES = 30;
 
-/** The points in the rows of a table whose headers name longitude and latitude. `taken` gets the cells read. */
-export function pointsInTable(tree: PageTree, table: PageNode, taken: Set<PageNode>): FoundPoint[] {
+/** The points in the rows of a table whose headers name longitude and latitude. */
+export function pointsInTable(tree: PageTree, table: PageNode, { taken, rowNames }: TableCells): FoundPoint[] {
   const points: FoundPoint[] = [];
   const textIn = (cell: PageNode | undefined): string =>
     cell === undefined || cell.end - cell.start > MAX_CELL_NODES ? '' : textOf(tree, cell);
@@ -39,10 +47,13 @@ export function pointsInTable(tree: PageTree, table: PageNode, taken: Set<PageNo
   let datum: DatumClue | undefined;
   for (const { row, cells } of gridOf(table)) {
     const pair = columns && pairIn(columns, (column) => textIn(cells[column]));
+    const name = columns?.name == null ? '' : textIn(cells[columns.name]);
+    if (columns && !pair && name !== '')
+      rowNames.set(cells[columns.pair ?? Math.min(columns.lon[0], columns.lat[0])], name);
     if (columns && pair) {
       const read = (columns.pair === null ? [...columns.lon, ...columns.lat] : [columns.pair]).map((at) => cells[at]);
       for (const cell of read) taken.add(cell);
-      const name = columns.name === null ? '' : textIn(cells[columns.name]);
+
       points.push({
         ...pair,
         form: 'table',

@@ -84,6 +84,40 @@ describe('tables', () => {
   });
 });
 
+describe('a position that is written several ways', () => {
+  const coord = (lon: string, lat: string) => {
+    const [dmsLon, dmsLat] = [lon, lat].map((degrees) => `${Math.floor(+degrees)}°${Math.round((+degrees % 1) * 60)}′`);
+    return `<a href="//geohack.toolforge.org/geohack.php?params=${lat}_N_${lon}_E_"><span><span>${dmsLat}N</span>
+      <span>${dmsLon}E</span></span> / <span>${lat}°N ${lon}°E</span><span> / ${lat}; ${lon}</span></a>`;
+  };
+
+  test("is the subject's in an infobox, whatever the pictures show", () => {
+    const html = `<table><tr><td><img><div><a>青岚山</a></div></td></tr>${'<tr><th>类型</th><td>书店</td></tr>'.repeat(3)}
+      <tr><th>坐标</th><td>${coord('118.5', '32.25')}</td></tr></table>`;
+    expect(read(html, { subject: '云栖书店' })).toEqual(['云栖书店 118.5 32.25 wgs84']);
+  });
+
+  test("takes its row's name in a table", () => {
+    const rows = ENTRIES.map(([name, lon, lat]) => `<tr><td><a>青岚山</a><td>${name}<td>${coord(lon, lat)}</tr>`);
+    const claims = read(`<table><tr><th>所在<th>名称<th>坐标</tr>${rows.join('')}</table>`);
+    expect(claims).toEqual(PAIRED.map((claim) => claim.replace('unknown', 'wgs84')));
+  });
+
+  test('keeps each datum that a page lists', () => {
+    const html = '<ul><li>大地坐标：118.4948,32.2521<li>火星坐标：118.5000,32.2500<li>百度坐标：118.5065,32.2560</ul>';
+    expect(claimsOf(html, { subject: '云栖书店' }).map(({ written }) => written.datum)).toEqual([
+      'wgs84',
+      'gcj02',
+      'bd09',
+    ]);
+  });
+});
+
+test('a page with no known subject gives its marker to its main heading', () => {
+  const html = '<title>半日闲_示例网</title><h1>半日闲</h1><script>var shop = {spot: "118.5000,32.2500"}</script>';
+  expect(read(html)).toEqual(['半日闲 118.5 32.25 unknown']);
+});
+
 describe('with a gazetteer', () => {
   test('a name that lies far from the point is passed over for the next', async () => {
     const { gazetteer } = await workspaceWith(DIVISIONS);
