@@ -14,10 +14,10 @@ import { resolvePage } from '../spatial/resolve/resolve-page.js';
 import { nameKey } from '../text/fold.js';
 import { abbreviationClaims } from './abbreviations.js';
 import { changeClaims } from './changes/change-claims.js';
-import { withoutCountedItems } from './counted-lists.js';
 import { fieldsOf } from './fields.js';
 import { Labels } from './labels.js';
 import { listedNames } from './listed-names.js';
+import { withoutLookAlikes } from './look-alikes.js';
 import { mentionClaims } from './mention-claims.js';
 import { otherNameClaims } from './other-names.js';
 import { outlineOf } from './outline.js';
@@ -46,7 +46,7 @@ export function createExtractor(settings: Settings, gazetteer: GazetteerView): E
 
   function read(page: Page, hintIds: number[]): Reading {
     const { blocks } = page;
-    const tagged = tagPage(tagger, page).map((found, index) => withoutCountedItems(blocks[index].folded, found));
+    const tagged = tagPage(tagger, page).map((found, index) => withoutLookAlikes(blocks[index].folded, found));
     const mentions = withWholeNames(page, tagged, gazetteer);
     const fields = fieldsOf(blocks, labels);
     const listed = listedNames(blocks, fields);

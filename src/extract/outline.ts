@@ -26,6 +26,7 @@ interface Section {
 const MAX_CAPTION_LENGTH = 28;
 /** A line that is only a name speaks for this many blocks after it. */
 const ENTRY_REACH = 4;
+const MAX_LEADING_PARAGRAPHS = 1;
 const SURENESS = { row: 0.95, subject: 0.95, heading: 0.92, entry: 0.88, underOtherHeading: 0.8 };
 
 const TRAILING = /(?:\[?编辑\]?|[:】 ]|\([^()]{0,20}\))$/;
@@ -45,6 +46,8 @@ export function outlineOf(
     { level: 0, topic: subject && { ...subject, sureness: SURENESS.subject }, isHistory: false },
   ];
   let entry: Topic | null = null;
+  /** Since the last heading or entry title. */
+  let paragraphCount = 0;
   const named = (blockIndex: number, sureness: number): Topic | null => {
     const mention = wholeName(blocks[blockIndex], mentions[blockIndex], blocks[blockIndex + 1]);
     return mention && { mention, blockIndex, sureness };
@@ -59,6 +62,7 @@ export function outlineOf(
         sectionUnder(sections.at(-1) as Section, level, block, named(index, SURENESS.heading), subject, labels),
       );
       entry = null;
+      paragraphCount = 0;
     } else if (
       entry !== null &&
       (index - entry.blockIndex > ENTRY_REACH || !inOneCard(blocks[entry.blockIndex], block))
@@ -67,11 +71,17 @@ export function outlineOf(
     }
     const section = sections.at(-1) as Section;
     outline.inHistory.push(section.isHistory);
-    const isOrphan = entry?.blockIndex !== index - 1 && followsUnreadTitle(block, blocks[index - 1], labels);
+    // A paragraph that opens with 位于 after other paragraphs starts a new entry, whose title we could not read.
+    const isOrphan =
+      OPENS_WITHOUT_SUBJECT.test(block.folded) &&
+      entry?.blockIndex !== index - 1 &&
+      (paragraphCount > (entry ? 0 : MAX_LEADING_PARAGRAPHS) || isUnreadTitle(blocks[index - 1], labels));
+    if (block.folded.includes('。')) paragraphCount++;
     outline.topics.push(field ? section.topic : isOrphan ? null : (entry ?? section.topic));
     if (block.zone === 'heading' || block.zone === 'chrome' || block.zone === 'title' || field) continue;
     // The value of a field that we do not know (机场: …) is no entry's title.
     if (block.node.tag !== 'dd') entry = named(index, SURENESS.entry) ?? entry;
+    if (entry?.blockIndex === index) paragraphCount = 0;
   }
   for (const [index, { nameBlock }] of fields) {
     if (nameBlock === null) continue;
@@ -98,10 +108,8 @@ function sectionUnder(
   return { level, topic: own ?? { ...outer.topic, sureness: Math.min(sureness, outer.topic.sureness) }, isHistory };
 }
 
-/** The line above names the paragraph's place, but not so that we could read it. */
-function followsUnreadTitle(block: TextBlock, above: TextBlock | undefined, labels: Labels): boolean {
-  if (above === undefined || above.zone !== 'body' || !OPENS_WITHOUT_SUBJECT.test(block.folded)) return false;
-  return /^\p{Script=Han}{3,16}$/u.test(above.folded) && labels.roleOf(above.folded) === null;
+function isUnreadTitle(line: TextBlock | undefined, labels: Labels): boolean {
+  return line?.zone === 'body' && /^\p{Script=Han}{3,16}$/u.test(line.folded) && labels.roleOf(line.folded) === null;
 }
 
 /** A name in a table row or list item says nothing of the next one. */

@@ -22,6 +22,7 @@ test.each([
     '撤销云川地区和县级云川市，设立地级云川市。云川市设立望江区，以原县级云川市的行政区域为望江区的行政区域。',
     ['rename 云川地区 云川市', 'rename 云川市 望江区'],
   ],
+  ['将未央区红旗路街道划归莲湖区管辖。', ['transfer 红旗路街道 莲湖区']],
   ['不同意将茅岭镇更名为茅岭街道。', []],
   ['你市《关于撤销青石县设立青石市的请示》收悉。', []],
   ['撤销该处分，设立专项基金，会议时间改为下午。', []],
@@ -47,6 +48,10 @@ test('news renames places of any kind, but a rumour does not', () => {
     '自2024年1月1日起，地铁“会展中心站”更名为“博览中心站”。网传云川北站将改名为望江站。',
   );
   expect(changes).toMatchObject([{ kind: 'rename', from: '会展中心站', to: '博览中心站', date: '2024-01-01' }]);
+});
+
+test('setting something up is a change only where an authority sets up a place', () => {
+  expect(claimsOfText('商场增设休息区，该股明日恢复上市。').changes).toEqual([]);
 });
 
 test('撤县设区 is a renaming where the page spells both names', () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { withoutCountedItems } from '../../src/extract/counted-lists.js';
+import { withoutLookAlikes } from '../../src/extract/look-alikes.js';
 import { Page } from '../../src/page/page.js';
 import { mentionAt } from '../../src/spatial/relations/recover-names.js';
 import { claimsOfHtml, claimsOfText, extractor } from '../support/extraction.js';
@@ -67,7 +67,7 @@ test('places that only the history section has are historical', () => {
 test('subdistricts named after roads are not taken for roads', () => {
   const text = '该区辖文昌路、人民路2个街道,区政府驻解放路。';
   const roads = [3, 7, 19].map((start) => mentionAt(text, { start, end: start + 3 }));
-  expect(withoutCountedItems(text, roads).map(({ name }) => name)).toEqual(['解放路']);
+  expect(withoutLookAlikes(text, roads).map(({ name }) => name)).toEqual(['解放路']);
 });
 
 test('an owner and its part are one name where the title has them so', () => {

@@ -8,10 +8,11 @@ import { foldText, nameKey } from '../../text/fold.js';
 import { sentenceAround } from '../../text/sentences.js';
 import { isLongAgo } from '../history.js';
 import { evidenceOf, isHistorical, type Reading, surestOfEach } from '../reading.js';
-import { actsIn, MAY_CHANGE } from './acts.js';
+import { actsIn } from './acts.js';
 import { type Change, changesOf, type PlacedAct } from './changes.js';
+import { MAY_CHANGE } from './forms.js';
 import { listedNamings } from './namings.js';
-import { documentNumberIn, NAMING_TITLE, type Notice, noticeOf, PROPOSED } from './notice.js';
+import { DOCUMENT_TITLE, documentNumberIn, NAMING_TITLE, type Notice, noticeOf, PROPOSED } from './notice.js';
 import { NamedDivisions } from './retyping.js';
 import type { Sentence, Unit } from './units.js';
 
@@ -21,11 +22,12 @@ const ASIDE = /《[^《》]{0,120}》|\((?![^()]{0,8}[更改]名)[^()]{0,150}\)/
 
 export function changeClaims(reading: Reading, relations: readonly RelationClaim[]): ChangeClaim[] {
   const acts: PlacedAct[] = [];
+  const isOfficial = DOCUMENT_TITLE.test(foldText(reading.page.title));
   const divisions = new NamedDivisions(reading);
   for (const [blockIndex, block] of reading.page.blocks.entries()) {
     if (block.zone === 'chrome' || !MAY_CHANGE.test(block.folded)) continue;
     for (const sentence of sentencesOf(block, reading.mentions[blockIndex])) {
-      for (const act of actsIn(sentence)) {
+      for (const act of actsIn(sentence, isOfficial)) {
         acts.push({ ...(act.verb === 'retype' ? divisions.renamingOf(act, block.folded) : act), blockIndex });
       }
     }

@@ -16,6 +16,7 @@ export interface Notice {
   isNaming: boolean;
 }
 
+export const DOCUMENT_TITLE = /批复|通知|公告|通告|公示|决定|\d号$/;
 export const NAMING_TITLE = /命名|更名|标准地名|新[地路]名/;
 
 export const PROPOSED =
@@ -33,7 +34,7 @@ export function noticeOf(page: Page): Notice {
   let documentNumber: string | null = null;
   let inForce: WorldDate | null = null;
   let signed: WorldDate | null = null;
-  const isDocument = /批复|通知|公告|通告|公示|决定|号$/.test(heading);
+  const isDocument = DOCUMENT_TITLE.test(heading);
   for (const { text, folded } of blocks) {
     if (folded.includes('号') && (isDocument || folded.length <= MAX_SIGNATURE_LENGTH))
       documentNumber ??= documentNumberIn(text, folded);

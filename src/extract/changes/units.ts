@@ -31,8 +31,12 @@ const TRAILER = /(?:[ ”"」]|的?(?:行政)?建制|(?<=街道)办事处|(?<=�
 const COUNTED = new RegExp(
   `等?(?:\\d{1,3}|[一二两三四五六七八九十]{1,3}) ?个?(?:市辖|行政|建制)?(${ENDING}|社区|街道办事处)+$`,
 );
+/** The larger division that a chain opens with: the 云川市 of 云川市青石区. */
 const CONTAINER =
-  /^(?:.{2,}?(?:省|自治区|自治州|地区|市|盟)|.+?(?:县|旗)|.{2,}?(?<!社|地)区(?=.+(?:[镇乡村]|街道|社区)$)|.{2,}?(?:镇|乡|街道)(?=.+(?:村|社区)$))(?:所[辖属]的?|管辖的|下辖的|的)?(?=..)(?!.*开发区$)/;
+  /^(?:.{2,}?(?:省|自治区|自治州|地区|市|盟)|.+?(?:县|(?<!红)旗)|.{2,}?(?<!社|地)区(?=.+(?:[镇乡村]|街道|社区)$)|.{2,}?(?:镇|乡|街道)(?=.+(?:村|社区)$))(?:所[辖属]的?|管辖的|下辖的|的)?(?=..)(?!.*开发区$|街道$|社区$)/;
+
+const NOT_A_NAME =
+  /[的了等各其该从 \d]|^并|^(?:省|国家|市)级|..乡镇$|^.乡镇$|^[一两二三四五六七八九十]个|部分|行政|政府|撤销|设立|辖|^(?:自治.|地区|街道|社区|乡镇|[县地]级市|[你本全我]..?|县市|区县|新县|新市|建制镇)$/;
 
 /** The divisions that a part of a sentence lists; nothing if any item is something else. */
 export function divisionsIn({ text, offset }: Sentence, { start, end }: Span): Unit[] {
@@ -67,9 +71,6 @@ function unitOf(item: string, offset: number, mayLackEnding: boolean): Unit | nu
     (DIVISION.test(name) || (mayLackEnding && name.length <= 5)) && name.length >= 2 && !NOT_A_NAME.test(name);
   return isName ? { name, start: end - name.length, end } : null;
 }
-
-const NOT_A_NAME =
-  /[的了等各其该从 \d]|^并|^(?:省|国家|市)级|..乡镇$|^.乡镇$|^[一两二三四五六七八九十]个|部分|行政|政府|撤销|设立|辖|^(?:自治.|地区|街道|社区|乡镇|[县地]级市|[你本全我]..?|县市|区县|新县|新市|建制镇)$/;
 
 /** The place of any kind whose name ends a part of a sentence. */
 export function placeEnding(sentence: Sentence, span: Span): Unit | null {

@@ -110,7 +110,7 @@ export function withoutTerms(mention: Mention, text: string, folded: string, lex
     const { role } = found.value;
     const word = folded.slice(at, found.end);
     // 北头, 西坡 and 东门外 end many villages' own names.
-    const isBearing = role === 'compass' && found.end >= end && !/^路|[外头角坡源首]$/.test(word);
+    const isBearing = role === 'compass' && found.end >= end && !/[外头角坡源首]$/.test(word);
     if (role === 'seat' && found.end === end && /^(?:县城|市中心)/.test(word)) end = at + 1;
     else if (isBearing || ['locate', 'alias', 'former'].includes(role) || (role === 'verb' && word.length > 2))
       end = at;

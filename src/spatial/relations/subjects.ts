@@ -37,7 +37,7 @@ export function subjectsOf(clauses: readonly Clause[], folded: string): (Subject
       isBlocked = false;
       place = { ...place, sureness: place.sureness * PER_SENTENCE };
     }
-    const own = ownSubject(clause, clauses[index + 1], folded, earlier);
+    const own = ownSubject(clause, clauses[index + 1], folded, earlier, place);
     for (const { mention } of clause.tokens) if (mention !== null) earlier.push(mention);
     if (clause.inBrackets) {
       if (typeof own === 'object' && clause.shape !== 'N') return own;
@@ -74,6 +74,7 @@ function ownSubject(
   next: Clause | undefined,
   folded: string,
   earlier: readonly Mention[],
+  carried: Subject,
 ): Subject | 'same' | 'unread' | 'other' {
   // 位于市区东部的深圳水库 puts its subject last.
   const described =
@@ -87,7 +88,7 @@ function ownSubject(
   if (isSetting && next?.opensSentence === false && !/[DJVI]/.test(next.shape)) return 'other';
   const head = (HEAD.exec(shape) as RegExpExecArray)[1];
   const verbs = shape.slice(head.length);
-  if (head === 'P') return meantByNoun(folded.slice(tokens[0].start, tokens[0].end), earlier) ?? 'same';
+  if (head === 'P') return meantByNoun(folded.slice(tokens[0].start, tokens[0].end), earlier, carried) ?? 'same';
   if (/^[CS]?$/.test(head)) return 'same';
   const name = /^(.*N)[PS]?$/.exec(head);
   const standsAlone = opensSentence ? /^x?N$/.test(shape) : /^[xP]?N$/.test(shape) && next?.shape[0] === 'G';
@@ -107,9 +108,12 @@ function ownSubject(
 }
 
 /** The last name that ends as the noun does: 该岛 is the last island named. */
-function meantByNoun(words: string, earlier: readonly Mention[]): Subject | null {
+function meantByNoun(words: string, earlier: readonly Mention[], carried: Subject): Subject | null {
   const noun = words.replace(/^(?:[该本此]|这[座个处片家条所])/, '');
   const mention = earlier.slice(-MAX_NAMES_BACK).findLast(({ name }) => name.endsWith(noun));
   // The last one named may also have been only a reference, so this is less sure than a name.
-  return mention && noun.length > 1 ? { mention, sureness: PER_SENTENCE } : null;
+  if (mention && noun.length > 1) return { mention, sureness: PER_SENTENCE };
+  // 景区 cannot mean the township that the text has strayed to.
+  const isMismatch = carried.mention?.type === 'division' && ![null, 'division', 'area'].includes(placeTypeOf(noun));
+  return isMismatch ? { mention: null, sureness: PER_UNREAD_OPENING } : null;
 }

@@ -1,0 +1,27 @@
+import type { Mention } from '../domain/mention.js';
+
+const COUNT =
+  /等?(?:\d{1,3}|[二两三四五六七八九十]{1,3}) ?个(?:行政|建制|自然)?(?:街道|[镇乡村]|社区|居委会|居民委员会)/g;
+const MAX_LIST_LENGTH = 300;
+const COUNTABLE_TYPES: ReadonlySet<Mention['type']> = new Set([null, 'division', 'community', 'settlement']);
+const AFTER_PRAISE = /^[”」"]?(?:之[称誉]|的?美[称誉名])/;
+
+/**
+ * Drops what the tagger takes for a place of its own: the subdistricts of 文昌路、人民路2个街道, which are no roads,
+ * and the praise in 有“塞上江南”之称.
+ */
+export function withoutLookAlikes(folded: string, mentions: readonly Mention[]): readonly Mention[] {
+  if (mentions.length === 0 || !/[个称誉美]/.test(folded)) return mentions;
+  const inList = new Uint8Array(folded.length);
+  for (const { index } of folded.matchAll(COUNT)) {
+    const clause = folded
+      .slice(Math.max(0, index - MAX_LIST_LENGTH), index)
+      .split(/[,。;:辖个]/)
+      .at(-1) as string;
+    if (clause.includes('、')) inList.fill(1, index - clause.length, index);
+  }
+  return mentions.filter(
+    ({ start, end, type }) =>
+      (inList[start] === 0 || COUNTABLE_TYPES.has(type)) && !AFTER_PRAISE.test(folded.slice(end, end + 4)),
+  );
+}
