@@ -4,7 +4,8 @@ import { DIVISION_LEVELS, type DivisionLevel } from '../domain/place.js';
 const DIGITS_BY_LEVEL = [2, 4, 6, 9, 12];
 
 export function levelOfCode(code: string): DivisionLevel {
-  const used = code.replace(/0+$/, '').length;
+  let used = code.length;
+  while (code[used - 1] === '0') used--;
   return DIVISION_LEVELS[DIGITS_BY_LEVEL.findIndex((digits) => used <= digits)];
 }
 

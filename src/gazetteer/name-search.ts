@@ -49,7 +49,7 @@ export function* idsWithPrefix(db: Database, key: string): Generator<NamedId> {
   else yield* db.sql<NamedId>(prefixSql('key')).iterate(...range(key));
 }
 
-function isLatin(key: string): boolean {
+export function isLatin(key: string): boolean {
   return /\p{sc=Latin}/u.test(key) && !/\p{sc=Han}/u.test(key);
 }
 

@@ -60,7 +60,8 @@ export function draftOf(row: SourceRow, layout: Layout, defaults: DraftDefaults)
   if (row.fault !== undefined) throw new ToposcoutError('invalid', row.fault);
   const cell = (role: Role): string => {
     const index = layout.at[role];
-    const text = index === undefined ? '' : (row.cells[index] ?? '');
+    if (index === undefined) return '';
+    const text = row.cells[index] ?? '';
     return text.length <= 4 && role !== 'name' && NO_VALUE.test(text) ? '' : text;
   };
   const name = cell('name').replace(/\s+/g, ' ');
@@ -74,8 +75,8 @@ export function draftOf(row: SourceRow, layout: Layout, defaults: DraftDefaults)
   const columns: Record<string, string> = {};
   for (const index of layout.kept) columns[layout.headers[index]] = row.cells[index] ?? '';
   const externalIds = { ...row.externalIds, ...details?.externalIds };
-  // GIS programs fill an unused id field with 0.
-  if (cell('id') !== '' && (cell('id') !== '0' || row.geometry === undefined))
+  // GIS programs fill an unused id field with 0, or mark a missing id as -99.
+  if (cell('id') !== '' && (row.geometry === undefined || !/^(0|-\d+)$/.test(cell('id'))))
     externalIds.user = wholeDigits(cell('id'));
   const dateIn = (role: Role): WorldDate | null => {
     const date = cell(role) === '' ? null : parseWorldDate(cell(role));
@@ -139,7 +140,7 @@ function parentsIn(cell: (role: Role) => string, name: string): string[] {
   const parent = wholeDigits(cell('parent'));
   const isExport = cell('placeId') !== '';
   const chain = isExport ? [] : CHAIN_ROLES.map(cell).filter((unit) => unit !== '' && unit !== name);
-  if (/^\d+$/.test(parent) && !/^0+$/.test(parent)) return [parent];
+  if ((/^\d+$/.test(parent) && !/^0+$/.test(parent)) || /^\w+:/.test(parent)) return [parent];
   if (!/^(|0+|-1)$/.test(parent))
     chain.push(...parent.split(isExport ? ' / ' : /[/>,，、]/).map((unit) => unit.trim()));
   // 北京市 is often given as both the province and the city.

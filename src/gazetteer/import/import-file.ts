@@ -14,7 +14,7 @@ import { type ImportReport, Tally } from './report.js';
 import type { ImportOptions, Source } from './source.js';
 
 /** Room for the indexes of a million places, which are written at random. */
-const CACHE_KILOBYTES = 160_000;
+const CACHE_KILOBYTES = 230_000;
 const ROWS_PER_TURN = 2_000;
 const BAD_ROWS_IN_MESSAGE = 3;
 
@@ -53,6 +53,8 @@ export async function importFile(
     const { format, source } = await openSource(path, options, scratch);
     const tally = new Tally(format, options.dryRun ?? false, source.unit);
     db.connection.pragma(`cache_size = -${CACHE_KILOBYTES}`);
+    // Parents are looked up before they are written, and checking them again would cost a tenth of the time.
+    db.connection.pragma('foreign_keys = OFF');
     db.connection.exec('BEGIN IMMEDIATE');
     const licence = options.licence ?? source.licence;
     const log = startBatch(db, {

@@ -12,6 +12,7 @@ import { RowStore } from './store-row.js';
 import { WaitingRows } from './waiting-rows.js';
 
 const MAX_CACHED_LAYOUTS = 1_000;
+const LARGE_IMPORT = 20_000;
 const MAX_SAVED_COLUMNS = 1_000;
 /** Totals and notes under a table. */
 const FOOTER =
@@ -89,12 +90,14 @@ export class Importer {
         yield;
       }
     }
+    this.known.pinyinIndex.restore();
     this.store.linkPlaces(this.parents);
   }
 
   private save(draft: Draft, placing: Placing): void {
     const { tally, log, known } = this;
     const match = this.matcher.match(draft, placing);
+    if (placing.code !== null) this.parents.forgetCode(placing.code);
     if (match === null) {
       const [holder] = placing.code === null ? [] : known.divisionsCoded(placing.code);
       if (holder !== undefined) {
@@ -105,6 +108,7 @@ export class Importer {
       }
       known.claim(this.store.create(draft, placing));
       tally.changed(draft.number, draft.name, 'create', () => []);
+      if (tally.report.created > Math.max(LARGE_IMPORT, known.lastOldId / 4)) known.pinyinIndex.setAside();
     } else if (match.isRepeat) {
       tally.report.repeated++;
       this.store.addNames(draft, match.place.id);

@@ -2,8 +2,10 @@ import type { Database } from '../../db/database.js';
 import type { Wgs84Point } from '../../domain/location.js';
 import type { DivisionLevel } from '../../domain/place.js';
 import { MAX_DEPTH } from '../read-place.js';
+import { PinyinIndex } from './pinyin-index.js';
 
 const MAX_CACHE_ENTRIES = 100_000;
+const SEEN_BITS = 2 ** 26;
 
 /** The little that matching needs of a place. */
 export interface KnownPlace {
@@ -23,7 +25,26 @@ export class KnownPlaces {
   /** The file's codes that the gazetteer has under a newer one. */
   private readonly recoded = new Map<string, number>();
 
-  constructor(readonly db: Database) {}
+  private readonly seen = new Uint8Array(SEEN_BITS / 8);
+  /** The greatest id from before the import. */
+  readonly lastOldId: number;
+
+  readonly pinyinIndex: PinyinIndex;
+
+  constructor(readonly db: Database) {
+    this.pinyinIndex = new PinyinIndex(db);
+    this.lastOldId = db.sql<number | null>('SELECT max(id) FROM places').pluck().get() ?? 0;
+  }
+
+  /** Notes a row's name and parent. False only if no earlier row had both. */
+  markSeen(key: string, parentId: number | null): boolean {
+    let hash = Math.imul(parentId ?? 0, 0x9e3779b1);
+    for (let at = 0; at < key.length; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ key.charCodeAt(at), 0x85ebca6b);
+    const bit = ((hash ^ (hash >>> 16)) >>> 0) % SEEN_BITS;
+    const wasSeen = (this.seen[bit >> 3] & (1 << (bit & 7))) !== 0;
+    this.seen[bit >> 3] |= 1 << (bit & 7);
+    return wasSeen;
+  }
 
   /** Follows redirects. */
   get(id: number): KnownPlace | null {
@@ -94,7 +115,7 @@ export class KnownPlaces {
       this.claimed = larger;
     }
     this.claimed[id] = 1;
-    this.containers.delete(id);
+    if (id <= this.lastOldId) this.containers.delete(id);
   }
 
   isClaimed(id: number): boolean {

@@ -13,6 +13,7 @@ import { areCompatibleNames, type Placing, REACH_METRES } from './parents.js';
 
 /** With more namesakes than this, only those near the row or under its parent are looked at. */
 const FEW = 8;
+const FIRST_NAMESAKES = `SELECT place_id FROM place_names WHERE key = ? AND place_id <= ? LIMIT ${FEW + 1}`;
 const SAME_SITE_METRES = 50;
 const NEAR_METRES = 300;
 const NEAR_DEGREES = 0.005;
@@ -97,7 +98,9 @@ export class Matcher {
 
   private byName(draft: Draft, placing: Placing): Match | null {
     const key = nameKey(draft.name);
-    const namesakes = this.namesakes(key, draft, placing);
+    // The places that this import created matter only to a row that may repeat another.
+    const lastId = this.known.markSeen(key, placing.parentId) ? Number.MAX_SAFE_INTEGER : this.known.lastOldId;
+    const namesakes = this.namesakes(key, draft, placing, lastId);
     const earlier = namesakes.find((place) => this.known.isClaimed(place.id) && this.repeats(draft, placing, place));
     const short = shortNameOf(key);
     const levels =
@@ -109,7 +112,7 @@ export class Matcher {
     const restyled =
       levels.length === 0
         ? []
-        : this.namesakes(short as string, draft, placing, true).filter(
+        : this.namesakes(short as string, draft, placing, this.known.lastOldId, true).filter(
             ({ level }) => level !== null && levels.includes(level),
           );
     for (const places of [namesakes, restyled]) {
@@ -165,14 +168,20 @@ export class Matcher {
     return parentId !== null && place.parentId !== null ? 2 * SAME_PARENT_METRES : Number.POSITIVE_INFINITY;
   }
 
-  private namesakes(key: string, draft: Draft, { parentId }: Placing, divisionsOnly = false): KnownPlace[] {
+  private namesakes(
+    key: string,
+    draft: Draft,
+    { parentId }: Placing,
+    lastId: number,
+    divisionsOnly = false,
+  ): KnownPlace[] {
     const { db } = this.known;
     const ids = (sql: string, ...values: unknown[]): number[] =>
       db
         .sql<number>(sql)
         .pluck()
         .all(...values);
-    const all = ids(`SELECT place_id FROM place_names WHERE key = ? LIMIT ${FEW + 1}`, key);
+    const all = ids(FIRST_NAMESAKES, key, lastId);
     if (all.length <= FEW) return distinct(this.known.getAll(all));
     const named = 'EXISTS (SELECT 1 FROM place_names WHERE place_id = id AND +key = ?)';
     const found = ids(`SELECT id FROM places WHERE parent_id = ? AND level IS NOT NULL AND ${named}`, parentId, key);

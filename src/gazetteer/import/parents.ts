@@ -3,7 +3,7 @@ import { DIVISION_LEVELS, type DivisionLevel } from '../../domain/place.js';
 import { distanceMetres } from '../../spatial/geometry.js';
 import { foldText, nameKey } from '../../text/fold.js';
 import { endsLike, levelOfCode, parentCodesOf, parseDivisionCode } from '../division-code.js';
-import { idsCalled } from '../name-search.js';
+import { idsCalled, isLatin } from '../name-search.js';
 import { pinyinOf } from '../pinyin.js';
 import { shortNameOf } from '../short-name.js';
 import type { Draft } from './draft.js';
@@ -46,7 +46,7 @@ export function areCompatibleNames(a: string, b: string): boolean {
 }
 
 export class ParentFinder {
-  private readonly found = new Map<string, Found>();
+  private readonly found = new Map<string | number, Found>();
 
   constructor(
     private readonly known: KnownPlaces,
@@ -68,14 +68,16 @@ export class ParentFinder {
     if (containerCode === undefined || (draft.exported !== null && code === null)) {
       return { level, code, ...(named ?? { parentId: this.withinId, missing: null }) };
     }
-    const coded = this.choose(
-      this.cached(`code ${containerCode}`, () => this.byCode(containerCode)),
-      point,
-    );
+    const coded = this.choose(this.coded(containerCode), point);
     if (named === null) return { level, code, ...coded, isOptional: code !== null };
     // Both a code and names: the names decide, unless the code leads deeper.
     const isDeeper = named.parentId === null || this.known.isWithin(coded.parentId, named.parentId);
     return { level, code, ...named, parentId: isDeeper ? (coded.parentId ?? named.parentId) : named.parentId };
+  }
+
+  /** Call when a row has stood for the division of this code, which may not be the one that was thought. */
+  forgetCode(code: string): void {
+    this.found.delete(Number(code));
   }
 
   /** The one place that a chain of names means, if there is one. */
@@ -92,13 +94,11 @@ export class ParentFinder {
     const coded = levelOfCode(code);
     if (level !== null && level !== coded && endsLike(folded, level)) return level;
     if (level === coded && DIVISION_LEVELS.indexOf(coded) > 2) return coded;
-    const holders = this.cached(`holders ${code}`, () => ({
-      places: this.known.divisionsCoded(code),
-      missing: null,
-    })).places;
+    const { places, missing } = this.coded(code);
+    const holder = missing === null ? places[0] : undefined;
     const stem = shortNameOf(folded) ?? folded;
-    if (holders.some((holder) => holder.name === name || shortNameOf(holder.name) === stem)) return coded;
-    const isOther = (holder: KnownPlace): boolean => (shortNameOf(holder.name) ?? holder.name) !== stem;
+    if (holder?.name.startsWith(stem) && (holder.name === name || shortNameOf(holder.name) === stem)) return coded;
+    const isOther = (other: KnownPlace): boolean => (shortNameOf(other.name) ?? other.name) !== stem;
     // A village with another village's code is a hamlet of it.
     const isTaken = coded === 'village' && this.known.divisionsCoded(code).some(isOther);
     return endsLike(folded, coded) && !isTaken ? coded : null;
@@ -118,12 +118,20 @@ export class ParentFinder {
     });
   }
 
+  /** A code that is not known yet is not remembered, as a row of the file may be about to bring it. */
+  private coded(code: string): Found {
+    const found = this.found.get(Number(code)) ?? this.byCode(code);
+    if (found.missing === null && this.found.size <= MAX_CACHE_ENTRIES) this.found.set(Number(code), found);
+    return found;
+  }
+
   private byCode(code: string): Found {
-    const [nearest] = [code, ...parentCodesOf(code)].flatMap((each) => this.known.divisionsCoded(each));
-    const isKnown = this.known.divisionsCoded(code).length > 0;
+    const [holder] = this.known.divisionsCoded(code);
+    if (holder !== undefined) return { places: [holder], missing: null };
+    const [above] = parentCodesOf(code);
     // The rows that only group a municipality's districts, or a province's own counties, are not stored.
     const isOptional = /^((11|12|31|50)0[12]|\d\d90)0{8}$/.test(code);
-    return { places: nearest === undefined ? [] : [nearest], missing: isKnown ? null : code, isOptional };
+    return { places: above === undefined ? [] : this.coded(above).places, missing: code, isOptional };
   }
 
   private byChain(chain: readonly string[]): Found {
@@ -131,6 +139,7 @@ export class ParentFinder {
     for (const unit of chain) {
       const isInside = (id: number): boolean =>
         places.length === 0 || places.some((outer) => this.known.isWithin(id, outer.id));
+      if (isLatin(unit)) this.known.pinyinIndex.restore();
       let matches = idsCalled(this.known.db, nameKey(unit)).filter(({ id }) => isInside(id));
       const prefer = (test: (match: (typeof matches)[number]) => boolean): void => {
         if (matches.some(test)) matches = matches.filter(test);

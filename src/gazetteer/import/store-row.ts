@@ -40,23 +40,27 @@ export class RowStore {
     const details = draft.exported?.details;
     const divisionType = level === 'village' ? 'community' : 'division';
     const guessedType = draft.exported !== null ? null : level === null ? placeTypeOf(name) : divisionType;
-    const placeId = this.editor.create({
-      name,
-      trust,
-      standard,
-      names,
-      main: details?.names?.[0].name === name ? { ...details.names[0], standard } : undefined,
-      type: draft.type ?? guessedType,
-      level,
-      code: draft.exported === null ? code : draft.code,
-      parentId,
-      location,
-      validFrom,
-      validTo,
-      internal: draft.internal ?? false,
-      externalIds,
-      columns: withoutEmpty(draft.columns),
-    });
+    // Past the editor, whose checks the draft has been through.
+    const placeId = this.log.create(
+      {
+        name,
+        trust,
+        standard,
+        names,
+        main: details?.names?.[0].name === name ? { ...details.names[0], standard } : undefined,
+        type: draft.type ?? guessedType,
+        level,
+        code: draft.exported === null ? code : draft.code,
+        parentId,
+        location,
+        validFrom,
+        validTo,
+        internal: draft.internal ?? false,
+        externalIds,
+        columns: withoutEmpty(draft.columns),
+      },
+      [],
+    );
     if (details) this.addDetails(placeId, details, true);
     return placeId;
   }

@@ -27,7 +27,7 @@ export async function kmlOrGpxSource(path: string, file: TextFile, format: 'kml'
   } catch (error) {
     throw unreadable(path, format.toUpperCase(), error);
   }
-  if (features.length === 0 && xml.includes('<NetworkLink')) {
+  if (features.length > 0 && features.every(({ properties }) => properties?.['@geometry-type'] === 'networklink')) {
     throw new ToposcoutError('invalid', `${basename(path)} only links to other files. Download and import those.`);
   }
   let read = 0;
