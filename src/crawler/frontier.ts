@@ -94,7 +94,7 @@ export class Frontier {
     const betterInHand = [...this.inHand.values()].filter(({ priority }) => priority > best).length;
     const better = this.db
       .sql<number>(
-        'SELECT count(*) FROM (SELECT 1 FROM frontier WHERE crawl_id = ? AND outcome IS NULL AND priority > ? LIMIT ?)',
+        'SELECT count(*) FROM (SELECT 1 FROM frontier WHERE crawl_id = ? AND outcome IS NULL AND priority > ? LIMIT ? + 0)',
       )
       .pluck()
       .get(this.crawlId, best, left + betterInHand) as number;

@@ -1,3 +1,4 @@
+import type { CrawlLoop } from '../crawler/crawl-loop.js';
 import {
   addCrawl,
   type Crawl,
@@ -42,13 +43,18 @@ export interface CrawlStart {
   isTransient?: boolean;
 }
 
-export interface CrawlPlan extends CrawlPolicy {
+interface CrawlOutline {
   kind: CrawlKind;
   label: string;
   query: Query | null;
   /** Finds the start pages. Not called for a crawl that is resumed. */
   start(maxPages: number, signal: AbortSignal): Promise<CrawlStart>;
 }
+
+export type CrawlPlan = CrawlOutline & CrawlPolicy;
+
+type Visitor = Pick<CrawlLoop, 'visit'>;
+type VisitorFactory = (crawl: Crawl, frontier: Frontier, politeness: Politeness) => Visitor | Promise<Visitor>;
 
 /** What the run's own process asks of hosts directly, such as robots.txt, and the manners that all its crawls share. */
 export async function openWeb(
@@ -61,19 +67,38 @@ export async function openWeb(
   return { client, politeness, close: () => client.close() };
 }
 
+/** A crawl whose pages are archived and read into claims. */
+export function runCrawl(run: Run, plan: CrawlPlan, options: CrawlOptions): Promise<CrawlSummary> {
+  const visitorOf: VisitorFactory = async (crawl, frontier, politeness) =>
+    new PageVisitor(
+      run,
+      crawl,
+      plan,
+      new PageStore(run, crawl, plan, frontier),
+      politeness,
+      await run.shared(openCrew),
+    );
+  return runCrawlWith(run, plan, visitorOf, options);
+}
+
 /** Starts or resumes one crawl of a run. Several may go on side by side. A signal makes it return, not throw. */
-export async function runCrawl(run: Run, plan: CrawlPlan, options: CrawlOptions): Promise<CrawlSummary> {
+export async function runCrawlWith(
+  run: Run,
+  plan: CrawlOutline,
+  visitorOf: VisitorFactory,
+  options: CrawlOptions = {},
+): Promise<CrawlSummary> {
   const { db, settings } = run.workspace;
   const signal = options.signal ? AbortSignal.any([run.signal, options.signal]) : run.signal;
   const maxPages = options.maxPages ?? settings.maxPages;
   const crawl = findCrawl(db, run.id, plan.kind, plan.label) ?? (await startCrawl(run, plan, maxPages, signal));
   if (crawl === null)
     return { crawlId: null, isComplete: false, pages: { fetched: 0, relevant: 0, failed: 0, refused: 0 } };
-  const isComplete = crawl.finishedAt !== null || (await workThrough(run, crawl, plan, maxPages, signal));
+  const isComplete = crawl.finishedAt !== null || (await workThrough(run, crawl, visitorOf, maxPages, signal));
   return { crawlId: crawl.id, isComplete, pages: pageCounts(db, { crawlId: crawl.id }) };
 }
 
-async function startCrawl(run: Run, plan: CrawlPlan, maxPages: number, signal: AbortSignal): Promise<Crawl | null> {
+async function startCrawl(run: Run, plan: CrawlOutline, maxPages: number, signal: AbortSignal): Promise<Crawl | null> {
   const { db, settings } = run.workspace;
   if (signal.aborted) return null;
   const start = await plan.start(maxPages, signal).catch((error: unknown) => {
@@ -95,7 +120,7 @@ async function startCrawl(run: Run, plan: CrawlPlan, maxPages: number, signal: A
 async function workThrough(
   run: Run,
   crawl: Crawl,
-  policy: CrawlPolicy,
+  visitorOf: VisitorFactory,
   maxPages: number,
   signal: AbortSignal,
 ): Promise<boolean> {
@@ -103,13 +128,12 @@ async function workThrough(
   const frontier = new Frontier(db, crawl.id, maxPages, settings);
   let isComplete = frontier.isFinished;
   if (!isComplete && !signal.aborted) {
+    const { politeness } = await run.shared(openWeb);
     // Crawlee takes half a second to load.
-    const [crew, { politeness }, { runCrawlLoop }] = await Promise.all([
-      run.shared(openCrew),
-      run.shared(openWeb),
+    const [visitor, { runCrawlLoop }] = await Promise.all([
+      visitorOf(crawl, frontier, politeness),
       import('../crawler/crawl-loop.js'),
     ]);
-    const visitor = new PageVisitor(run, crawl, policy, new PageStore(run, crawl, policy, frontier), politeness, crew);
     const { concurrency } = settings;
     await runCrawlLoop({ frontier, turns: politeness.turns, concurrency, signal, visit: visitor.visit.bind(visitor) });
     isComplete = frontier.isFinished;
@@ -117,7 +141,7 @@ async function workThrough(
     if (!isComplete && !signal.aborted) run.stop();
   }
   // In this order, so that a crawl which is marked as finished has no claims left to merge.
-  run.settle();
+  await run.settle();
   if (isComplete) closeCrawl(db, crawl.id, true);
   return isComplete;
 }

@@ -130,7 +130,7 @@ function ingestRun(
       findCrawl(db, run.id, 'ingest', label) ??
       addCrawl(db, run.id, { kind: 'ingest', label, query: null, provider: null });
     await storeInOrder(run, crawl.id, stepsOf(run, analysts), analysts.capacity);
-    run.settle();
+    await run.settle();
     if (!run.signal.aborted) closeCrawl(db, crawl.id, true);
     return { ...(await concludeRun(run)), runId: run.id };
   });

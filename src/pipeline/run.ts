@@ -3,11 +3,8 @@ import { type Database, explainDatabaseError } from '../db/database.js';
 import { messageOf, ToposcoutError } from '../domain/errors.js';
 import type { Timestamp } from '../domain/place.js';
 import type { Workspace } from '../gazetteer/workspace.js';
-import { settleCandidates } from './record-page.js';
 import { isRunAlive, lockRun } from './run-lock.js';
-
-/** So that a long run's finds can be reviewed while it goes on. */
-const SETTLE_INTERVAL_MILLIS = 30_000;
+import { Settler } from './settler.js';
 
 export type RunKind = 'query' | 'maintenance' | 'ingest' | 'discover';
 
@@ -30,7 +27,7 @@ export class Run {
   private readonly stopper = new AbortController();
   private readonly tools = new Map<unknown, Promise<Closable>>();
   private readonly notes = new Set<string>();
-  private settledAt = Date.now();
+  private readonly settler: Settler;
 
   constructor(
     readonly workspace: Workspace,
@@ -40,6 +37,7 @@ export class Run {
     readonly isResumed: boolean,
     private readonly options: RunOptions,
   ) {
+    this.settler = new Settler(workspace);
     this.signal = AbortSignal.any([this.stopper.signal, ...(options.signal ? [options.signal] : [])]);
   }
 
@@ -55,12 +53,12 @@ export class Run {
 
   pageDone(page: PageOutcome): void {
     this.options.onPage?.(page);
-    if (Date.now() - this.settledAt > SETTLE_INTERVAL_MILLIS) this.settle();
+    this.settler.settleIfDue();
   }
 
-  settle(): void {
-    settleCandidates(this.workspace);
-    this.settledAt = Date.now();
+  /** Merges the claims recorded so far into candidates. */
+  settle(): Promise<void> {
+    return this.settler.settle();
   }
 
   /** Something that the run's crawls share, such as its threads: opened on first use, and closed with the run. */
@@ -71,6 +69,7 @@ export class Run {
 
   async close(): Promise<void> {
     this.stop();
+    await this.settler.idle();
     await Promise.allSettled([...this.tools.values()].map(async (tool) => (await tool).close()));
   }
 }
@@ -87,6 +86,8 @@ export async function withRun<Result>(
   const { db } = workspace;
   const { id, startedAt, isResumed, release } = db.write(() => claimRun(db, kind, label));
   const run = new Run(workspace, id, kind, startedAt, isResumed, options);
+  // A page's nested transactions would otherwise each journal to a temporary file.
+  db.connection.pragma('temp_store = MEMORY');
   try {
     const result = await job(run);
     endRun(db, id, run.signal.aborted ? 'stopped' : 'finished', null);
@@ -104,6 +105,7 @@ export async function withRun<Result>(
   } finally {
     await run.close();
     release();
+    db.connection.pragma('temp_store = DEFAULT');
   }
 }
 

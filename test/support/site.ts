@@ -15,12 +15,13 @@ export const LOOPBACK = { allowPrivate: true, delay: 0, threads: 1 };
  * A loopback server that closes when the test ends. Routes are found by path and query, then by path, then under `*`;
  * anything else is a 404. They can be changed while it runs.
  */
-export async function serve(routes: Record<string, Route> = {}) {
+export async function serve(routes: Record<string, Route> = {}, onRequest?: () => void) {
   const requests: { path: string; at: number; headers: IncomingMessage['headers']; body: string }[] = [];
   const server = createServer(async (request, response) => {
     const path = request.url ?? '';
     const seen = { path, at: Date.now(), headers: request.headers, body: '' };
     requests.push(seen);
+    onRequest?.();
     seen.body = await text(request).catch(() => '');
     const route = routes[path] ?? routes[path.split('?')[0]] ?? (path === '/robots.txt' ? null : routes['*']);
     if (typeof route === 'function') route(request, response, seen.body);
