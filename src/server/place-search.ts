@@ -4,6 +4,7 @@ import type { Gazetteer } from '../gazetteer/gazetteer.js';
 export interface PlaceSearch {
   search?: string;
   regionId?: number;
+  parentId?: number | null;
   type?: PlaceType;
   limit: number;
   offset: number;
@@ -12,9 +13,9 @@ export interface PlaceSearch {
 /** Search as one types: the places of that name, likeliest first, then those with a name that starts so. */
 export function searchPlaces(
   gazetteer: Gazetteer,
-  { search: name, regionId: withinId, type, limit, offset }: PlaceSearch,
+  { search: name, regionId: withinId, parentId, type, limit, offset }: PlaceSearch,
 ): { items: Place[]; more: boolean } {
-  const conditions = { name, withinId, types: type && [type] };
+  const conditions = { name, withinId, parentId, types: type && [type] };
   if (name === undefined) {
     const { matches, more } = gazetteer.lookup({ ...conditions, limit, offset });
     return { items: matches, more };

@@ -1,7 +1,7 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import type { Job } from '../../src/server/schemas/job.js';
-import { queryClient, refreshAll, request, urlOf } from './client.js';
+import { ApiFailure, queryClient, refreshAll, request, urlOf } from './client.js';
 
 const POLL_MILLIS = 400;
 
@@ -26,4 +26,14 @@ export function useJob<Result>(id: string | null | undefined): UseQueryResult<Jo
 
 export async function startJob(path: string, body: object): Promise<string> {
   return (await request<Job>('POST', path, body)).id;
+}
+
+/** Waits for a job that needs no progress shown. */
+export async function jobResult(id: string): Promise<unknown> {
+  for (;;) {
+    const { status, result, error } = await request<Job>('GET', `/api/jobs/${id}`);
+    if (error) throw new ApiFailure(error.code, error.message);
+    if (status !== 'running') return result;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MILLIS));
+  }
 }

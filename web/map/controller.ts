@@ -70,7 +70,6 @@ export class MapController {
   setStyle(style: StyleSpecification, datum: Datum): void {
     this.datum = datum;
     this.map.setStyle(style, { diff: false });
-    this.showPlaces(this.places);
     this.drawScene();
   }
 
@@ -85,7 +84,11 @@ export class MapController {
 
   showPlaces(places: readonly MapPoint[]): void {
     this.places = places;
-    this.draw('places', pointsOverlay(places, this.datum));
+    const { subject, references = [], points = [] } = this.scene;
+    const keyOf = ({ name, lon }: MapPoint): string => `${name} ${lon}`;
+    const inScene = new Set([...(subject ? [subject] : []), ...references, ...points].map(keyOf));
+    const others = places.filter((place) => !inScene.has(keyOf(place)));
+    this.draw('places', pointsOverlay(others, this.datum));
   }
 
   fit(): void {
@@ -95,6 +98,7 @@ export class MapController {
   private drawScene(): void {
     const { scene } = this;
     for (const [name, data] of Object.entries(sceneOverlays(scene, this.datum))) this.draw(name as Overlay, data);
+    this.showPlaces(this.places);
     if (scene.subject) this.pin.setLngLat(positionOf(fromWgs84(scene.subject, this.datum))).addTo(this.map);
     else this.pin.remove();
   }

@@ -6,7 +6,7 @@ import type { MapPoint, MapScene } from './scene.js';
 
 const CIRCLE_CORNERS = 64;
 /** Close enough to drag the pin with care, wide enough to show some neighbours. */
-const MIN_VIEW_RADIUS_METRES = 1_500;
+const MIN_VIEW_RADIUS_METRES = 600;
 const CHINA: Wgs84Box = [78, 19, 132, 50];
 
 /** Shifts WGS-84 geometries into the datum of the tiles beneath them. */
@@ -60,11 +60,14 @@ export function sceneOverlays(
     ? { type: 'Polygon', coordinates: [ringAround(subject, subject.radiusMetres)] }
     : null;
   const shape = region ?? circle;
-  const links = references.flatMap((reference): [Geometry, GeoJsonProperties][] =>
-    subject
-      ? [[{ type: 'LineString', coordinates: [reference, subject].map(positionOf) }, { name: reference.caption ?? '' }]]
-      : [],
-  );
+  const links = references.flatMap(({ caption = '', ...from }): [Geometry, GeoJsonProperties][] => {
+    if (!subject) return [];
+    const middle = [(from.lon + subject.lon) / 2, (from.lat + subject.lat) / 2];
+    return [
+      [{ type: 'LineString', coordinates: [from, subject].map(positionOf) }, {}],
+      [{ type: 'Point', coordinates: middle }, { name: caption }],
+    ];
+  });
   const subjects = subject ? [{ ...subject, role: 'subject' }] : [];
   return {
     region: collection(shape ? [[shape, {}]] : [], datum),
@@ -92,16 +95,14 @@ export function gridOverlay([west, south, east, north]: Wgs84Box): FeatureCollec
 
 /** The box that shows all of a scene. */
 export function extentOf({ subject, references = [], points = [], surroundings }: MapScene): Wgs84Box {
-  const own: (Wgs84Point & { radiusMetres?: number })[] = [...(subject ? [subject] : []), ...references, ...points];
-  const shown = own.length === 0 && surroundings ? [surroundings] : own;
-  if (shown.length === 0) return CHINA;
-  const corners = shown.flatMap((point) => {
-    const radiusMetres = Math.max(
-      MIN_VIEW_RADIUS_METRES,
-      point === subject || own.length === 0 ? (point.radiusMetres ?? 0) : 0,
-    );
-    return [0, 90, 180, 270].map((bearing) => offsetPoint(point, bearing, radiusMetres));
-  });
+  const circles: (Wgs84Point & { radiusMetres?: number })[] = [
+    ...[subject, surroundings].flatMap((circle) => circle ?? []),
+    ...[...references, ...points].map(({ lon, lat }) => ({ lon, lat })),
+  ];
+  if (circles.length === 0) return CHINA;
+  const corners = circles.flatMap(({ radiusMetres = 0, ...centre }) =>
+    [0, 90, 180, 270].map((bearing) => offsetPoint(centre, bearing, Math.max(MIN_VIEW_RADIUS_METRES, radiusMetres))),
+  );
   const [lons, lats] = [corners.map(({ lon }) => lon), corners.map(({ lat }) => lat)];
   return [Math.min(...lons), Math.max(-85, Math.min(...lats)), Math.max(...lons), Math.min(85, Math.max(...lats))];
 }

@@ -18,7 +18,7 @@ export interface MapScene {
   /** Joined to the subject by lines. */
   references?: readonly (MapPoint & { caption?: string })[];
   points?: readonly MapPoint[];
-  /** Shown where the scene has nothing of its own. */
+  /** Not drawn, but kept in view. */
   surroundings?: (Wgs84Point & { radiusMetres: number }) | null;
 }
 

@@ -76,12 +76,8 @@ export function mapStyle(theme: keyof typeof PALETTES, tiles: TileLayer | null):
         id: 'links-labels',
         type: 'symbol',
         source: 'links',
-        layout: {
-          'symbol-placement': 'line-center',
-          'text-field': ['get', 'name'],
-          'text-font': FONTS,
-          'text-size': 11,
-        },
+        filter: ['==', ['geometry-type'], 'Point'],
+        layout: { 'text-field': ['get', 'name'], 'text-font': FONTS, 'text-size': 11 },
         paint: { 'text-color': REFERENCE_COLOUR, 'text-halo-color': halo, 'text-halo-width': 2 },
       },
       {

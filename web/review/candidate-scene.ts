@@ -40,6 +40,6 @@ export function candidateScene(detail: CandidateDetail | undefined, edits: Candi
       ...recorded,
       ...namesakes.flatMap(({ location, parents }) => (location ? [{ ...location, name: parents.at(-1) + name }] : [])),
     ],
-    surroundings: estimate,
+    surroundings: position ? null : estimate,
   };
 }

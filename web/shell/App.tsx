@@ -4,6 +4,8 @@ import { Link, Redirect, Route, Switch } from 'wouter';
 import { ArchiveView } from '../archive/ArchiveView.js';
 import { PageView } from '../archive/PageView.js';
 import { AskView } from '../ask/AskView.js';
+import { GazetteerView } from '../gazetteer/GazetteerView.js';
+import { ReportView } from '../gazetteer/ReportView.js';
 import { defineMessages } from '../i18n/messages.js';
 import { ReviewView } from '../review/ReviewView.js';
 import { RunsView } from '../runs/RunsView.js';
@@ -38,6 +40,8 @@ export function App(): ReactNode {
           </Route>
           <Route path="/review" component={ReviewView} />
           <Route path="/ask" component={AskView} />
+          <Route path="/gazetteer/report" component={ReportView} />
+          <Route path="/gazetteer/:id?" component={GazetteerView} />
           <Route path="/runs" component={RunsView} />
           <Route path="/runs/:id" component={RunView} />
           <Route path="/archive" component={ArchiveView} />

@@ -11,12 +11,13 @@ interface PagerProps {
   /** The total is only as far as was counted. */
   hasMore?: boolean;
   offset: number;
+  size?: number;
   onChange: (offset: number) => void;
 }
 
-export function Pager({ total, hasMore = false, offset, onChange }: PagerProps): ReactNode {
+export function Pager({ total, hasMore = false, offset, size = PAGE_SIZE, onChange }: PagerProps): ReactNode {
   if (total === 0) return null;
-  const end = Math.min(total, offset + PAGE_SIZE);
+  const end = Math.min(total, offset + size);
   const range = `${formatCount(Math.min(offset + 1, total))}–${formatCount(end)}`;
   return (
     <div className="pager">
@@ -26,7 +27,7 @@ export function Pager({ total, hasMore = false, offset, onChange }: PagerProps):
         icon={ChevronLeft}
         label={common.previous}
         disabled={offset === 0}
-        onClick={() => onChange(Math.max(0, offset - PAGE_SIZE))}
+        onClick={() => onChange(Math.max(0, offset - size))}
       />
       <Button
         tone="quiet"

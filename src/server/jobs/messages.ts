@@ -1,3 +1,4 @@
+import type { ExportOptions } from '../../gazetteer/export/export-file.js';
 import type { ImportOptions } from '../../gazetteer/import/source.js';
 import type { Settings } from '../../settings/settings.js';
 import type { Job, JobPage } from '../schemas/job.js';
@@ -9,6 +10,7 @@ export type Task =
   | { kind: 'index' }
   | { kind: 'xpath'; q: string; group?: string; limit: number; offset: number }
   | { kind: 'import'; path: string; options: ImportOptions }
+  | { kind: 'export'; folder: string; options: ExportOptions }
   | { kind: 'undo'; batchId: number };
 
 /** From the server to a job's process. */

@@ -1,7 +1,11 @@
+import { join } from 'node:path';
 import type { PageOutcome } from '../../crawler/crawls.js';
 import type { Database } from '../../db/database.js';
+import { ToposcoutError } from '../../domain/errors.js';
 import type { Progress } from '../../domain/progress.js';
+import { EXPORT_FORMATS } from '../../gazetteer/export/formats.js';
 import { actorOf } from '../../gazetteer/history/batches.js';
+import { readBatch } from '../../gazetteer/history/read-history.js';
 import { undoBatch } from '../../gazetteer/history/undo.js';
 import type { Workspace } from '../../gazetteer/workspace.js';
 import type { RunOptions } from '../../pipeline/run.js';
@@ -59,7 +63,19 @@ export async function carryOut(
       updateQueue(workspace);
       return result;
     }
+    case 'export': {
+      const { exportPlaces } = await import('../../gazetteer/export/export-file.js');
+      const fileName = `gazetteer-${new Date().toLocaleDateString('sv')}.${EXPORT_FORMATS[task.options.format].extension}`;
+      return { ...(await exportPlaces(workspace, join(task.folder, fileName), task.options, progress)), fileName };
+    }
     case 'undo': {
+      const { actor } = readBatch(db, task.batchId);
+      if (actor !== actorOf(settings)) {
+        throw new ToposcoutError(
+          'conflict',
+          `Batch ${task.batchId} is ${actor}’s. To undo another’s, use: toposcout undo`,
+        );
+      }
       const batchId = undoBatch(db, task.batchId, actorOf(settings));
       updateQueue(workspace);
       return { batchId };

@@ -16,7 +16,10 @@ const PLAIN_JOBS = {
   reread: ['Read again the archived pages that another model or other rules read', z.strictObject({})],
   index: ['Bring the archive’s search index up to date', z.strictObject({})],
   xpath: ['Search the archive by an XPath', ArchiveQuery],
-  undo: ['Undo a batch: an import, an edit or decisions', z.strictObject({ batchId: Id, reviewer: Reviewer })],
+  undo: [
+    'Undo one of the reviewer’s own batches: an import, an edit or decisions',
+    z.strictObject({ batchId: Id, reviewer: Reviewer }),
+  ],
 } as const;
 
 export function addJobRoutes(api: Api, jobs: Jobs): void {

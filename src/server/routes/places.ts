@@ -21,6 +21,9 @@ export function addPlaceRoutes(api: Api, { gazetteer }: Workspace): void {
         query: Paging.extend({
           search: ShortText.optional(),
           regionId: IdInUrl.optional(),
+          parentId: IdInUrl.or(z.literal('none').transform(() => null))
+            .optional()
+            .describe('Directly under this place; `none` for the top level'),
           type: PlaceType.optional(),
         }),
       },
@@ -58,7 +61,7 @@ export function addPlaceRoutes(api: Api, { gazetteer }: Workspace): void {
       ),
     }),
     (context) => {
-      const places = gazetteer.lookup({ box: context.req.valid('query').bbox, limit: MAP_PLACES }).matches;
+      const places = gazetteer.placesInBox(context.req.valid('query').bbox, MAP_PLACES);
       const items = places.flatMap(({ id, name, location }) =>
         location ? [{ id, name, lon: location.lon, lat: location.lat }] : [],
       );

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { DatumName, IdInUrl, Reviewer, ShortText } from './common.js';
+import { EXPORT_FORMATS, type ExportFormat } from '../../gazetteer/export/formats.js';
+import { DatumName, Id, IdInUrl, PlaceType, Reviewer, ShortText } from './common.js';
 
 export const ImportRequest = z.object({
   fileName: ShortText.describe('The places are credited to it'),
@@ -29,6 +30,14 @@ export const ImportReport = z
   })
   .meta({ id: 'ImportReport' });
 export type ImportReport = z.infer<typeof ImportReport>;
+
+export const ExportRequest = z.strictObject({
+  format: z.enum(Object.keys(EXPORT_FORMATS) as ExportFormat[]),
+  datum: DatumName.optional(),
+  withinId: Id.optional(),
+  types: z.array(PlaceType).optional(),
+  withoutStarter: z.boolean().optional().describe('Leave out the starter divisions that were never changed'),
+});
 
 export const ExportResult = z
   .object({ count: z.int(), warnings: z.array(z.string()), fileName: z.string() })
