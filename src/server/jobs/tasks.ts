@@ -40,12 +40,12 @@ export async function carryOut(
     }
     case 'fetch': {
       const { ingest } = await import('../../pipeline/ingest.js');
-      return { run: (await ingest(workspace, [task.url], watched)).runId };
+      return { run: (await ingest(workspace, [task.url], watched)).run };
     }
     case 'reread': {
       const { rereadArchive } = await import('../../pipeline/ingest.js');
       let done = 0;
-      return { run: (await rereadArchive(workspace, { signal, onPage: () => progress('', ++done, null) })).runId };
+      return { run: (await rereadArchive(workspace, { signal, onPage: () => progress('', ++done, null) })).run };
     }
     case 'index': {
       const { updateSearchIndex } = await import('../../archive/search/indexer.js');

@@ -65,7 +65,8 @@ export function addFileRoutes(api: Api, jobs: Jobs): void {
         throw new ToposcoutError('not-found', 'That job has no file. Wait for an export to finish.');
       }
       const { fileName } = job.result;
-      return context.body(Readable.toWeb(createReadStream(join(folder, fileName))), 200, attachment(fileName));
+      const file = Readable.toWeb(createReadStream(join(folder, fileName))) as ReadableStream;
+      return context.body(file, 200, attachment(fileName));
     },
   );
 }
