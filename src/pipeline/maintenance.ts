@@ -50,7 +50,11 @@ export async function runMaintenance(
         db.sql('INSERT INTO asks (run_id, place_id, term) VALUES (?, ?, ?)').run(run.id, placeId, term);
       }
     });
-    const signal = AbortSignal.any([run.signal, AbortSignal.timeout(Math.ceil(settings.maxMinutes * 60_000))]);
+    // On Node 20, an AbortSignal.timeout that only AbortSignal.any holds can be collected before it fires.
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(), settings.maxMinutes * 60_000);
+    run.signal.addEventListener('abort', () => clearTimeout(timer));
+    const signal = AbortSignal.any([run.signal, deadline.signal]);
     for (const url of settings.watch) {
       const maxPages = pagesLeft(run, url, settings.maxPages);
       if (maxPages > 0 && !signal.aborted) await crawlSite(run, url, { signal, maxPages });

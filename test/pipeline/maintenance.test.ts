@@ -61,6 +61,12 @@ test('the page budget ends a run, and what it did not reach is asked next time',
   expect(planMaintenance(w).queries[0].placeId).toBe(w.ids.东林县);
 });
 
+test('the time budget ends a run that a page holds up', async () => {
+  const { w, site } = await setUp({ maxMinutes: 0.01, timeout: 3600 });
+  site.routes['/a'] = () => {};
+  expect(await runMaintenance(w)).toMatchObject({ queries: 0, isComplete: true });
+});
+
 test('an outage fails the run, and the same call resumes it', async () => {
   const { w, site } = await setUp();
   const search = site.routes['/search'];
