@@ -1,4 +1,5 @@
 import { labelKey, labelSynonyms } from './labels.js';
+import { perTree } from './per-tree.js';
 import { type PageNode, type PageTree, textOf } from './tree.js';
 
 /** Titles and notes may stand in the rows above a header. */
@@ -8,13 +9,17 @@ const MAX_HEADER_NODES = 30;
 const MAX_HEADER_LENGTH = 40;
 const ROWS_COMPARED = 4;
 
-interface TableLayout {
-  headerByCell: Map<PageNode, string>;
-  /** The cells of earlier rows that reach down into a row. */
-  spannersByRow: Map<PageNode | null, PageNode[]>;
+/** Of the tables laid out so far. The arrays go by node number. */
+interface Layouts {
+  isLaidOut: boolean[];
+  headers: (string | undefined)[];
+  /** For a row, the cells of earlier rows that reach down into it. */
+  spanners: Map<PageNode | null, PageNode[]>;
 }
 
-const LAYOUTS = new WeakMap<PageNode, TableLayout>();
+const layoutsIn = perTree(
+  ({ length }): Layouts => ({ isLaidOut: new Array(length), headers: new Array(length), spanners: new Map() }),
+);
 
 export function isCell({ tag }: PageNode): boolean {
   return tag === 'td' || tag === 'th';
@@ -22,26 +27,25 @@ export function isCell({ tag }: PageNode): boolean {
 
 /** The text of the header over a cell, with spans allowed for. Null for a header itself, or a table without any. */
 export function columnHeader(tree: PageTree, cell: PageNode): string | null {
-  return layoutAround(tree, cell.parent)?.headerByCell.get(cell) ?? null;
+  return layoutAround(tree, cell.parent).headers[cell.start] ?? null;
 }
 
 /** The cells under a header that span down into a row from those above it. */
 export function cellsSpanningInto(tree: PageTree, row: PageNode): readonly PageNode[] {
-  return layoutAround(tree, row)?.spannersByRow.get(row) ?? [];
+  return layoutAround(tree, row).spanners.get(row) ?? [];
 }
 
-function layoutAround(tree: PageTree, row: PageNode | null): TableLayout | null {
+function layoutAround(tree: PageTree, row: PageNode | null): Layouts {
+  const layouts = layoutsIn(tree);
   const table = row?.parent?.tag === 'table' ? row.parent : row?.parent?.parent;
-  if (table?.tag !== 'table') return null;
-  let layout = LAYOUTS.get(table);
-  if (layout === undefined) {
-    layout = layoutOf(tree, table);
-    LAYOUTS.set(table, layout);
+  if (table?.tag === 'table' && !layouts.isLaidOut[table.start]) {
+    layouts.isLaidOut[table.start] = true;
+    layOut(tree, table, layouts);
   }
-  return layout;
+  return layouts;
 }
 
-function layoutOf(tree: PageTree, table: PageNode): TableLayout {
+function layOut(tree: PageTree, table: PageNode, layout: Layouts): void {
   const rows: PageNode[][] = [];
   for (const child of table.children) {
     for (const row of child.tag === 'tr' ? [child] : child.children) {
@@ -49,11 +53,10 @@ function layoutOf(tree: PageTree, table: PageNode): TableLayout {
       if (cells.length > 0) rows.push(cells);
     }
   }
-  const layout: TableLayout = { headerByCell: new Map(), spannersByRow: new Map() };
   const first = rows
     .slice(0, MAX_ROWS_ABOVE_HEADER + 1)
     .findIndex((cells) => cells.filter((cell) => cell.children.length > 0).length > 1);
-  if (first < 0 || !isHeader(tree, rows[first], rows.slice(first + 1, first + 1 + ROWS_COMPARED))) return layout;
+  if (first < 0 || !isHeader(tree, rows[first], rows.slice(first + 1, first + 1 + ROWS_COMPARED))) return;
 
   const headers: string[] = [];
   const filledToRow: number[] = [];
@@ -68,10 +71,10 @@ function layoutOf(tree: PageTree, table: PageNode): TableLayout {
       if (row === first) lastHeaderRow = Math.max(lastHeaderRow, lastRow);
       // A row of one wide cell is a heading or a note, and stands in no column.
       if (!isHeaderRow && headers[column] && (rows[row].length > 1 || width === 1)) {
-        layout.headerByCell.set(cell, headers[column]);
+        layout.headers[cell.start] = headers[column];
         for (let below = row + 1; below <= lastRow && below < rows.length; below++) {
           const { parent } = rows[below][0];
-          if (!layout.spannersByRow.get(parent)?.push(cell)) layout.spannersByRow.set(parent, [cell]);
+          if (!layout.spanners.get(parent)?.push(cell)) layout.spanners.set(parent, [cell]);
         }
       }
       for (const end = column + width; column < end; column++) {
@@ -80,7 +83,6 @@ function layoutOf(tree: PageTree, table: PageNode): TableLayout {
       }
     }
   }
-  return layout;
 }
 
 function spanOf(attribute: string | undefined): number {

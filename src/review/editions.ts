@@ -6,10 +6,9 @@ import { unknownReferent } from '../domain/mention.js';
 import { parentCodesOf } from '../gazetteer/division-code.js';
 import type { Workspace } from '../gazetteer/workspace.js';
 import { foldText } from '../text/fold.js';
-import { addClaims, markStale, sourcedClaims } from './claims.js';
+import { addClaims, EDITIONS_METHOD, markStale, sourcedClaims } from './claims.js';
 import { compareEditions, type EditionChange, type Listing } from './edition-changes.js';
 
-const METHOD = 'editions';
 /** A list does not say why it changed: codes are also reused, and entries left out by mistake. */
 const CONFIDENCES = { rename: 0.7, transfer: 0.6, abolish: 0.45 };
 
@@ -77,7 +76,7 @@ function dropEarlierChanges(db: Database, area: string): void {
   // A change's sentence starts with its code.
   const dropped = db
     .sql<number | null>(
-      `DELETE FROM claims WHERE kind = 'change' AND body ->> 'method' = '${METHOD}'
+      `DELETE FROM claims WHERE kind = 'change' AND body ->> 'method' = '${EDITIONS_METHOD}'
        AND content_id IN (SELECT content_id FROM coded_claims JOIN claims ON id = claim_id WHERE area = @area)
        AND body ->> '$.evidence.sentence' GLOB @area || iif(length(@area) = 2, '????000000*', '*')
        RETURNING candidate_id`,
@@ -112,7 +111,7 @@ function changeClaimOf(
     date: later.edition,
     documentNumber: null,
     proposed: false,
-    method: METHOD,
+    method: EDITIONS_METHOD,
     confidence: CONFIDENCES[kind],
     evidence: {
       ...later.claim.evidence,

@@ -1,4 +1,5 @@
 import type { Page } from '../page/page.js';
+import { perTree } from '../page/per-tree.js';
 import type { PageNode, PageTree } from '../page/tree.js';
 import { compileXPath } from '../page/xpath/compile.js';
 import { nodeOf, type XPath } from '../page/xpath/item.js';
@@ -72,7 +73,8 @@ export function recordReader(rule: RecordRule): (scope: Scope) => ReadRecord[] {
   const xpaths = rule.fields.map(({ paths }) => new Set(paths.map(({ xpath, column }) => `${xpath} ${column}`)));
   const mayShare = xpaths.map((own) => xpaths.map((other) => [...own].some((xpath) => other.has(xpath))));
   const isRival = (votes: readonly (Vote | null)[], own: number, other: number): boolean => {
-    const [mine, theirs] = [votes[own], votes[other]];
+    const mine = votes[own];
+    const theirs = votes[other];
     if (mine === null || theirs === null || mine.node !== theirs.node || mine.text !== theirs.text) return false;
     return !mayShare[own][other] && mine.weight < theirs.weight * CLEAR_LEAD;
   };
@@ -90,9 +92,9 @@ export function recordReader(rule: RecordRule): (scope: Scope) => ReadRecord[] {
       });
       const lists = readLists.map((read) => read(scope));
       const hasNested = lists.some((list) => list.length > 0);
-      const last = records.at(-1);
+      const last = hasNested ? records.at(-1) : undefined;
       // In a table, the rows beside a spanning or blank cell go on with the record that it began.
-      if (hasNested && !hasOwnValue && last !== undefined && scope.node.tag === 'tr' && fields.length > 0) {
+      if (!hasOwnValue && last !== undefined && scope.node.tag === 'tr' && fields.length > 0) {
         for (const [at, list] of lists.entries()) for (const record of list) last.lists[at].push(record);
       } else if (hasOwnValue || hasNested) records.push({ node: scope.node.start, fields, lists });
     }
@@ -109,16 +111,16 @@ export function scopesOf(tree: PageTree, nodes: readonly PageNode[]): Scope[] {
 }
 
 function scopeFinder(each: readonly string[]): (outer: Scope) => Scope[] {
-  const finders = each.map((xpath) => ({
-    select: compileXPath(xpath),
+  const finders = each.map((xpath) => {
+    const select = compileXPath(xpath);
+    const find = (tree: PageTree, node?: PageNode): PageNode[] => select(tree, node).map(nodeOf);
     // An absolute path is run once, however many outer records share out its nodes.
-    byPage: xpath.startsWith('/') ? new WeakMap<PageTree, PageNode[]>() : null,
-  }));
+    return xpath.startsWith('/') ? perTree(find) : find;
+  });
   return (outer) => {
     const { tree, node, end } = outer;
-    for (const { select, byPage } of finders) {
-      const all = byPage?.get(tree) ?? select(tree, node).map(nodeOf);
-      if (node.parent !== null) byPage?.set(tree, all);
+    for (const find of finders) {
+      const all = find(tree, node);
       const nodes = all.slice(indexFrom(all, node.start), indexFrom(all, end + 1));
       if (nodes.length > 0) return scopesOf(tree, nodes);
     }

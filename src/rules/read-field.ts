@@ -1,10 +1,11 @@
-import { cellsSpanningInto, columnHeader, isCell } from '../page/column-headers.js';
-import { labelKey, labelSynonyms } from '../page/labels.js';
-import { collapseSpace, type PageNode, type PageTree, TEXT, UNSEEN_TAGS } from '../page/tree.js';
+import { perTree } from '../page/per-tree.js';
+import { collapseSpace, type PageNode, type PageTree } from '../page/tree.js';
 import { compileXPath } from '../page/xpath/compile.js';
-import { nodeOf, type XPath, type XPathItem } from '../page/xpath/item.js';
+import { nodeOf, type XPathItem } from '../page/xpath/item.js';
+import { inColumn } from './columns.js';
 import type { FieldPath, FieldRule } from './rule.js';
 import { endsInColon, hasShape, tidyValue } from './shape.js';
+import { shownText } from './shown-text.js';
 
 /** A value needs this much weight behind it: weaker paths can only tip a vote. */
 export const MIN_VOTES = 0.15;
@@ -23,40 +24,9 @@ export interface Scope {
 
 export type PathReader = (scope: Scope) => FieldReading | null;
 
-const PARTING_TAGS = new Set('br p div li tr td th dt dd h1 h2 h3 h4 h5 h6'.split(' '));
-
-/** Unlike XPath's string value, this leaves out scripts and keeps lines apart. */
-export function shownText(tree: PageTree, node: PageNode, dropNotes = false): string {
-  let text = node.text;
-  for (let at = node.start + 1; at <= node.end; at++) {
-    const inner = tree[at];
-    if (inner.tag === TEXT) text += inner.text;
-    else if (UNSEEN_TAGS.has(inner.tag)) at = inner.end;
-    else if (dropNotes && isNote(inner) && text.trim() !== '') break;
-    else if (PARTING_TAGS.has(inner.tag)) text += ' ';
-  }
-  return text;
-}
-
-/** Sites colour the words that were searched for, which are part of the value. */
-const HIGHLIGHT = /^(?:em|font|mark)$|hl|high|key|red/i;
-
-function isNote({ tag, attributes, children }: PageNode): boolean {
-  if (PARTING_TAGS.has(tag) || tag === 'small' || /^\s*[-–|]\s/.test(children[0]?.text ?? '')) return true;
-  return (
-    attributes.class !== undefined && children.length > 0 && !HIGHLIGHT.test(tag) && !HIGHLIGHT.test(attributes.class)
-  );
-}
-
-export function cellAround(node: PageNode): PageNode | null {
-  let cell: PageNode | null = node;
-  while (cell !== null && !isCell(cell)) cell = cell.parent;
-  return cell;
-}
-
 export function pathReader(path: Omit<FieldPath, 'weight'>, dropNotes = false): PathReader {
   const isCut = path.after !== undefined || path.before !== undefined;
-  const select = path.column === undefined ? compileXPath(path.xpath) : inColumn(compileXPath(path.xpath), path.column);
+  const select = path.column === undefined ? compileXPath(path.xpath) : inColumn(path.xpath, path.column);
   const isAbsolute = path.xpath.startsWith('/');
 
   const textIn = (tree: PageTree, item: XPathItem): string | null => {
@@ -74,42 +44,10 @@ export function pathReader(path: Omit<FieldPath, 'weight'>, dropNotes = false): 
     }
     return null;
   };
-  return isAbsolute ? oncePerPage(read) : read;
-}
-
-/** Every record of a list gets the same answer from an absolute path. */
-function oncePerPage(read: PathReader): PathReader {
-  const readings = new WeakMap<PageTree, FieldReading | null>();
-  return (scope) => {
-    if (scope.node.parent === null) return read(scope);
-    if (!readings.has(scope.tree)) readings.set(scope.tree, read(scope));
-    return readings.get(scope.tree) ?? null;
-  };
-}
-
-const MAX_REMEMBERED_HEADERS = 1_000;
-
-/** Keeps the results under a header or, where there are none, under a synonym of it: editions reword their headers. */
-function inColumn(select: XPath, column: string): XPath {
-  const key = labelKey(column);
-  const synonyms = labelSynonyms().get(key) ?? [];
-  const keys = new Map<string, string>();
-  const keyOver = (tree: PageTree, item: XPathItem): string => {
-    const cell = cellAround(nodeOf(item));
-    const header = cell === null ? null : columnHeader(tree, cell);
-    if (header === null) return '';
-    if (header === column) return key;
-    if (keys.size > MAX_REMEMBERED_HEADERS) keys.clear();
-    if (!keys.has(header)) keys.set(header, labelKey(header));
-    return keys.get(header) as string;
-  };
-  return (tree, context) => {
-    const own = select(tree, context);
-    for (const item of own) if (keyOver(tree, item) === key) return [item];
-    const items = context?.tag === 'tr' ? [...own, ...cellsSpanningInto(tree, context)] : own;
-    const under = items.filter((item) => keyOver(tree, item) === key);
-    return under.length > 0 ? under : items.filter((item) => synonyms.includes(keyOver(tree, item)));
-  };
+  if (!isAbsolute) return read;
+  // Every record of a list gets the same answer from an absolute path.
+  const readPage = perTree((tree) => read({ tree, node: tree[0], end: tree.length }));
+  return (scope) => (scope.node.parent === null ? read(scope) : readPage(scope.tree));
 }
 
 const NEXT_LABEL = /(?:^|[ ;；,，|])\p{sc=Han}{2,6}[:：]/u;
@@ -136,6 +74,15 @@ export interface Vote extends FieldReading {
 /** Reads a field: its paths vote, and the value of the right shape with most weight wins. */
 export function fieldReader({ shape, dropNotes, paths }: FieldRule): (scope: Scope) => Vote | null {
   const voters = paths.map((path) => ({ read: pathReader(path, dropNotes), weight: path.weight }));
+  if (voters.length === 1) {
+    const [{ read, weight }] = voters;
+    return (scope) => {
+      const reading = weight < MIN_VOTES ? null : read(scope);
+      return reading !== null && hasShape(reading.text, shape)
+        ? { text: reading.text, node: reading.node, weight }
+        : null;
+    };
+  }
   const totalWeight = paths.reduce((sum, { weight }) => sum + weight, 0);
   return (scope) => {
     const votes: Vote[] = [];

@@ -6,6 +6,9 @@ export type Shape = (typeof SHAPES)[number];
 
 /** Titles such as 798 or 1912 are still text. */
 const MAX_DIGITS_OF_TEXT = 4;
+/** The common cases, which need no look-up in Unicode's tables. */
+const PLAIN_NUMBER = /^\d[\d.]*$/;
+const STARTS_IN_HAN = /^[\u4e00-\u9fa5]/;
 const LETTER = /\p{L}/u;
 const LETTERS = /\p{L}/gu;
 const DIGITS = /\p{Nd}/gu;
@@ -21,7 +24,9 @@ export function shapeOf(values: readonly string[]): Shape {
 
 export function hasShape(value: string, shape: Shape): boolean {
   if (shape === 'any') return true;
-  if (shape === 'text') return LETTER.test(value) || (value.match(DIGITS)?.length ?? 0) <= MAX_DIGITS_OF_TEXT;
+  if (shape === 'number' && PLAIN_NUMBER.test(value)) return true;
+  if (shape === 'text')
+    return STARTS_IN_HAN.test(value) || LETTER.test(value) || (value.match(DIGITS)?.length ?? 0) <= MAX_DIGITS_OF_TEXT;
   if (!LETTER.test(value)) return /\p{Nd}/u.test(value);
   return (value.match(DIGITS)?.length ?? 0) >= (value.match(LETTERS)?.length ?? 0);
 }

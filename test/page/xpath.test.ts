@@ -44,7 +44,7 @@ const step = fc.oneof(
         "[starts-with(normalize-space(),'甲 ')]",
         "[contains(.,'乙')]",
       ),
-      fc.constantFrom('', '', '[1]', '[2]', '[last()]'),
+      fc.constantFrom('', '', '[1]', '[2]', '[last()]', '[1][@class]', '[2][1]'),
     )
     .map((parts) => parts.join('')),
 );

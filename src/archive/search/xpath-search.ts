@@ -6,7 +6,7 @@ import { collapseSpace, TEXT } from '../../page/tree.js';
 import { compileXPath } from '../../page/xpath/compile.js';
 import { nodeOf, type XPath } from '../../page/xpath/item.js';
 import { absolutePaths } from '../../page/xpath/write.js';
-import { shownText } from '../../rules/read-field.js';
+import { shownText } from '../../rules/shown-text.js';
 import { archivedPage } from '../store.js';
 import type { PageCursor } from './cursors.js';
 import type { ArchiveHit } from './hit.js';

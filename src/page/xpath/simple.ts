@@ -1,4 +1,5 @@
 import { type PageNode, type PageTree, TEXT } from '../tree.js';
+import { childrenNamed, indexOf, MIN_INDEXED_NODES } from './indexes.js';
 import type { XPath, XPathValue } from './item.js';
 import { indexFrom, isElement } from './order.js';
 import { attributeOf, NAME, type NodeTest, predicateTest } from './predicates.js';
@@ -47,9 +48,13 @@ function parseSteps(path: string): Step[] | null {
     if (slashes === '//' && (dots ?? namedAxis) !== undefined) return null;
     const axis = dots ? (dots === '.' ? 'self' : 'parent') : slashes === '//' ? 'descendant' : (namedAxis ?? 'child');
     const tag = dots || name === '*' || name === 'node()' ? null : name === 'text()' ? TEXT : name;
-    const step: Step = { source, axis: axis as Axis, tag, tests: name === '*' ? [isElement] : [], position: 0 };
+    let step: Step = { source, axis: axis as Axis, tag, tests: name === '*' ? [isElement] : [], position: 0 };
     for (const [, predicate] of (predicates ?? '').matchAll(new RegExp(PREDICATE, 'g'))) {
-      if (step.position !== 0) return null;
+      if (step.position !== 0) {
+        // What follows a position tests the one node that it chose.
+        steps.push(step);
+        step = { source, axis: 'self', tag: null, tests: [], position: 0 };
+      }
       const test = predicateTest(predicate);
       if (test !== null) step.tests.push(test);
       // After `//`, a position counts among each parent's children rather than along the axis.
@@ -82,13 +87,13 @@ function takeStep(step: Step, contexts: readonly PageNode[], tree: PageTree): re
   return [...found].sort((a, b) => a.start - b.start);
 }
 
-/** Below this many nodes, walking a subtree costs less than finding it in the index. */
-const MIN_INDEXED_NODES = 64;
-
 function stepFrom(step: Step, context: PageNode, tree: PageTree): PageNode[] {
   const { axis, tag } = step;
-  if (axis === 'child') return scan(step, context.children, 0, context.children.length, 1, tree);
-  if (axis === 'self') return [context];
+  if (axis === 'child') {
+    const children = childrenNamed(tree, context, tag);
+    return scan(step, children, 0, children.length, 1, tree);
+  }
+  if (axis === 'self') return scan(step, [context], 0, 1, 1, tree);
   if (axis === 'descendant') {
     if (tag === null || tag === TEXT || context.end - context.start < MIN_INDEXED_NODES) {
       return scan(step, tree, context.start + 1, context.end + 1, 1, tree);
@@ -98,10 +103,10 @@ function stepFrom(step: Step, context: PageNode, tree: PageTree): PageNode[] {
   }
   if (context.parent === null) return [];
   if (axis === 'parent') return [context.parent];
-  const siblings = context.parent.children;
-  const own = indexFrom(siblings, context.start);
-  if (axis === 'following-sibling') return scan(step, siblings, own + 1, siblings.length, 1, tree);
-  return scan(step, siblings, own - 1, -1, -1, tree).reverse();
+  const siblings = childrenNamed(tree, context.parent, tag);
+  if (axis === 'preceding-sibling')
+    return scan(step, siblings, indexFrom(siblings, context.start) - 1, -1, -1, tree).reverse();
+  return scan(step, siblings, indexFrom(siblings, context.start + 1), siblings.length, 1, tree);
 }
 
 function scan(step: Step, nodes: PageTree, from: number, to: number, by: 1 | -1, tree: PageTree): PageNode[] {
@@ -126,26 +131,4 @@ function attributesOf(nodes: readonly PageNode[], attribute: string): XPathValue
     if (text !== undefined) values.push({ owner, attribute, text });
   }
   return values;
-}
-
-interface TreeIndex {
-  byTag: Map<string, PageNode[]>;
-  anchors: Map<string, PageNode[]>;
-}
-
-const INDEXES = new WeakMap<PageTree, TreeIndex>();
-
-function indexOf(tree: PageTree): TreeIndex {
-  let index = INDEXES.get(tree);
-  if (index === undefined) {
-    index = { byTag: new Map(), anchors: new Map() };
-    for (const node of tree) {
-      if (node.tag === TEXT) continue;
-      const named = index.byTag.get(node.tag);
-      if (named === undefined) index.byTag.set(node.tag, [node]);
-      else named.push(node);
-    }
-    INDEXES.set(tree, index);
-  }
-  return index;
 }

@@ -4,10 +4,12 @@ import { type PageNode, TEXT } from '../../page/tree.js';
 import { compileXPath } from '../../page/xpath/compile.js';
 import { commonAncestor, holds, lineBetween } from '../../page/xpath/order.js';
 import { literal, nameTest } from '../../page/xpath/write.js';
-import { cellAround, pathReader, type Scope, shownText } from '../read-field.js';
+import { cellAround } from '../columns.js';
+import { pathReader, type Scope } from '../read-field.js';
 import type { FieldPath } from '../rule.js';
 import { tidyValue } from '../shape.js';
-import { type Label, labelBefore } from './labels.js';
+import { shownText } from '../shown-text.js';
+import { type FieldContext, type Label, labelBefore } from './labels.js';
 import type { Occurrence } from './occurrences.js';
 import { anchorSteps, joinSteps, routeAcross, routeDown, tellingStep } from './steps.js';
 
@@ -55,15 +57,15 @@ class PathSet {
   }
 }
 
-export function approachesTo(scope: Scope, occurrence: Occurrence, key: string): Approaches {
+export function approachesTo(scope: Scope, occurrence: Occurrence, field: FieldContext): Approaches {
   const found = new PathSet(scope, occurrence);
   const label = holds(scope.node, occurrence.node)
-    ? addInside(found, scope, occurrence, key)
-    : addOutside(found, scope, occurrence, key);
+    ? addInside(found, scope, occurrence, field)
+    : addOutside(found, scope, occurrence, field);
   return { paths: found.paths.sort((a, b) => b.weight - a.weight), label };
 }
 
-function addInside(found: PathSet, scope: Scope, occurrence: Occurrence, key: string): string | null {
+function addInside(found: PathSet, scope: Scope, occurrence: Occurrence, field: FieldContext): string | null {
   const { node, attribute, cut } = occurrence;
   const cell = cellAround(node);
   const column = cell !== null && holds(scope.node, cell) ? columnHeader(scope.tree, cell) : null;
@@ -78,7 +80,7 @@ function addInside(found: PathSet, scope: Scope, occurrence: Occurrence, key: st
   if (cut?.isLabelled && attribute === null && addByInlineLabel(found, scope, occurrence)) {
     return cut.bounds.after ?? null;
   }
-  const label = attribute === null ? labelBefore(scope.tree, node, scope.node, key) : null;
+  const label = attribute === null ? labelBefore(scope.tree, node, scope.node, field) : null;
   const isLabelled = label !== null && addByLabel(found, scope, occurrence, label) && label.isSure;
   // Counting to a labelled value would find its neighbour on a page that lacks it.
   addByAnchors(found, scope, occurrence, isLabelled);
@@ -86,7 +88,7 @@ function addInside(found: PathSet, scope: Scope, occurrence: Occurrence, key: st
 }
 
 /** A value beside a record's node: in a later sibling, or in a heading over the record's group or the whole page. */
-function addOutside(found: PathSet, scope: Scope, occurrence: Occurrence, key: string): string | null {
+function addOutside(found: PathSet, scope: Scope, occurrence: Occurrence, field: FieldContext): string | null {
   const { tree, node: record } = scope;
   const ancestor = commonAncestor(record, occurrence.node);
   if (ancestor === occurrence.node) {
@@ -95,7 +97,7 @@ function addOutside(found: PathSet, scope: Scope, occurrence: Occurrence, key: s
   }
   const isNear = found.add(routeAcross(record, occurrence.node, ancestor, 'tags'), WEIGHTS.anchor, false);
   const page = { tree, node: tree[0], end: tree.length };
-  const { paths, label } = approachesTo(page, occurrence, key);
+  const { paths, label } = approachesTo(page, occurrence, field);
   const isOnlyOne = (path: FieldPath): boolean => path.weight > COUNTED_WEIGHT;
   const isOwn = occurrence.node.start > record.start && occurrence.node.start <= scope.end;
   if (!isOwn) found.paths.push(...(isNear ? paths.filter(isOnlyOne) : paths));
@@ -134,6 +136,17 @@ function addByLabel(found: PathSet, scope: Scope, occurrence: Occurrence, label:
   const [beside] = lineBetween(ancestor, occurrence.node);
   if (label.isSure && beside !== occurrence.node) addRoute(label.step, beside, weight * DISCOUNTS.wrapper, FIRST_TEXT);
   if (label.isSure && label.looseStep !== null) addRoute(label.looseStep, occurrence.node, WEIGHTS.looseLabel);
+  if (label.isSure && label.headword !== null) {
+    // A reworded label counts only in the same place.
+    const outers = lineBetween(scope.node, holder).slice(-MAX_LEVELS).reverse();
+    const tail = `[contains(.,'${label.headword}')]/${routeAcross(label.node, occurrence.node, ancestor, 'tags')}`;
+    outers.some((outer) =>
+      anchorSteps(outer).some((step) => {
+        const toLabel = joinSteps(`${searchFrom(scope)}${step}`, routeDown(outer, label.node, 'tags').path);
+        return found.add(`${toLabel}${tail}`, WEIGHTS.looseLabel, true);
+      }),
+    );
+  }
   return true;
 }
 

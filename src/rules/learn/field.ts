@@ -2,10 +2,11 @@ import { labelKey, labelSynonyms } from '../../page/labels.js';
 import type { PageNode } from '../../page/tree.js';
 import { lineBetween } from '../../page/xpath/order.js';
 import { zoneInside } from '../../page/zones.js';
-import { fieldReader, MIN_VOTES, pathReader, type Scope, shownText } from '../read-field.js';
+import { fieldReader, MIN_VOTES, pathReader, type Scope } from '../read-field.js';
 import { roleOfKey } from '../roles.js';
 import type { FieldPath, FieldRule } from '../rule.js';
 import { hasShape, shapeOf, tidyValue } from '../shape.js';
+import { shownText } from '../shown-text.js';
 import { type Approaches, approachesTo, COUNTED_WEIGHT } from './candidates.js';
 import type { Occurrence } from './occurrences.js';
 
@@ -14,7 +15,7 @@ export interface Example {
   scope: Scope;
   occurrences: readonly Occurrence[];
   /** Where the record's other fields occur. A template keeps its fields together. */
-  landmarks: readonly (readonly PageNode[])[];
+  others: readonly (readonly Occurrence[])[];
 }
 
 export interface LearntField {
@@ -101,7 +102,9 @@ interface Ranked extends Approaches {
   score: number;
 }
 
-function rankOccurrences(key: string, { scope, occurrences, landmarks }: Example): Ranked[] {
+function rankOccurrences(key: string, { scope, occurrences, others }: Example): Ranked[] {
+  const landmarks = others.map((field) => field.map(({ node }) => node));
+  const values = others.flat().flatMap(({ node, cut, attribute }) => (cut === null && attribute === null ? node : []));
   const words = labelSynonyms().get(labelKey(key)) ?? [labelKey(key)];
   const namesKey = (text: string): boolean => words.some((word) => word.length > 1 && labelKey(text).includes(word));
   const headings = scope.node.parent === null ? scope.tree.filter(({ tag }) => tag === 'h1') : [];
@@ -111,7 +114,7 @@ function rankOccurrences(key: string, { scope, occurrences, landmarks }: Example
     .sort((a, b) => b.prominence - a.prominence)
     .slice(0, MAX_OCCURRENCES_TRIED)
     .flatMap(({ occurrence, prominence }) => {
-      const { paths, label } = approachesTo(scope, occurrence, key);
+      const { paths, label } = approachesTo(scope, occurrence, { key, others: values });
       if (paths.length === 0) return [];
       const isNamed = namesKey(label ?? '') || paths.slice(0, 2).some(({ xpath }) => namesKey(quotedParts(xpath)));
       const bonus = words.includes(labelKey(label ?? '')) ? 1.7 : isNamed ? 1.5 : 1;
@@ -125,7 +128,11 @@ function quotedParts(xpath: string): string {
   return xpath.match(/'[^']*'/g)?.join(' ') ?? '';
 }
 
-function prominenceOf({ node, text, cut }: Occurrence, { tree }: Scope, others: Example['landmarks']): number {
+function prominenceOf(
+  { node, text, cut }: Occurrence,
+  { tree }: Scope,
+  others: readonly (readonly PageNode[])[],
+): number {
   const line = lineBetween(tree[0], node);
   const isChrome = line.some((outer) => zoneInside(outer, 'body', tree.length) === 'chrome');
   const isHeading = line.some(({ tag }) => tag === 'h1');

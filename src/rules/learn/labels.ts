@@ -3,8 +3,8 @@ import { type PageNode, type PageTree, TEXT, UNSEEN_TAGS } from '../../page/tree
 import { commonAncestor, holds, lineBetween } from '../../page/xpath/order.js';
 import { normaliseSpace } from '../../page/xpath/predicates.js';
 import { literal, nameTest } from '../../page/xpath/write.js';
-import { shownText } from '../read-field.js';
 import { endsInColon } from '../shape.js';
+import { shownText } from '../shown-text.js';
 
 /** The text before a value, which may be the template's name for it. */
 export interface Label {
@@ -15,6 +15,14 @@ export interface Label {
   /** The steps that find it by its exact text, and by its first word where that may stand alone. */
   step: string;
   looseStep: string | null;
+  /** Its last word, which a rewording tends to keep: 电话 of 联系电话. */
+  headword: string | null;
+}
+
+export interface FieldContext {
+  key: string;
+  /** Nodes that are wholly the value of another field, and so no label. */
+  others: readonly PageNode[];
 }
 
 const MAX_LABEL_LENGTH = 40;
@@ -23,11 +31,17 @@ const MAX_LEVELS_BETWEEN = 8;
 const LABEL_TAGS = new Set(['th', 'dt', 'label']);
 const LABEL_CLASS = /label|(?:^|[\s_-])key$/i;
 
-export function labelBefore(tree: PageTree, value: PageNode, root: PageNode, key: string): Label | null {
+export function labelBefore(
+  tree: PageTree,
+  value: PageNode,
+  root: PageNode,
+  { key, others }: FieldContext,
+): Label | null {
   let hasColon = /^\s*[:：]/.test(shownText(tree, value));
   for (let at = value.start - 1; at > Math.max(root.start, value.start - MAX_NODES_BETWEEN); at--) {
     const { tag, text, parent } = tree[at];
     if (tag !== TEXT || parent === null || UNSEEN_TAGS.has(parent.tag)) continue;
+    if (others.some((other) => holds(other, tree[at]))) return null;
     if (/\p{L}/u.test(text)) return labelAt(tree, tree[at], value, root, hasColon, key);
     if (/\p{N}/u.test(text)) return null;
     hasColon ||= endsInColon(text.trim());
@@ -58,7 +72,11 @@ function labelAt(
   const stem = /^[A-Za-z][A-Za-z ]{2,}[a-rt-zA-Z](?=s?(?:\(s\))? ?:$)/.exec(text)?.[0];
   const isFilled = (cell: PageNode): boolean => shownText(tree, cell).trim() !== '';
   const isFirstCell =
-    ancestor.tag === 'tr' && ancestor !== root && parent.tag !== 'a' && ancestor.children.filter(isFilled).length === 2;
+    ancestor.tag === 'tr' &&
+    ancestor !== root &&
+    parent.tag !== 'a' &&
+    ancestor.children.filter(isFilled).length === 2 &&
+    (ancestor.parent?.children.filter(({ tag }) => tag === 'tr').length ?? 0) > 1;
   const isSure =
     hasColon ||
     endsInColon(text.trim()) ||
@@ -70,6 +88,7 @@ function labelAt(
     node: isAlone ? parent : textNode,
     text,
     isSure,
+    headword: /(\p{sc=Han}{2}|[A-Za-z]{4,})[\s:：]*$/u.exec(text)?.[1] ?? null,
     step: `${test}[normalize-space()=${quoted}]`,
     looseStep: stem === undefined ? null : `${test}[starts-with(normalize-space(),'${stem}')]`,
   };

@@ -3,8 +3,8 @@ import type { PageNode, PageTree } from '../../page/tree.js';
 import { lineBetween } from '../../page/xpath/order.js';
 import { normaliseSpace } from '../../page/xpath/predicates.js';
 import { literal } from '../../page/xpath/write.js';
-import { shownText } from '../read-field.js';
 import type { FieldMark } from '../rule.js';
+import { shownText } from '../shown-text.js';
 import { occurrencesOf } from './occurrences.js';
 import { anchorSteps, routeDown } from './steps.js';
 

@@ -4,9 +4,9 @@ import { holds } from '../../page/xpath/order.js';
 import { attributeOf } from '../../page/xpath/predicates.js';
 import { isXPathName } from '../../page/xpath/write.js';
 import { foldText } from '../../text/fold.js';
-import { shownText } from '../read-field.js';
 import type { FieldMark } from '../rule.js';
 import { tidyValue } from '../shape.js';
+import { shownText } from '../shown-text.js';
 import { type Cut, cutAround } from './cuts.js';
 
 /** One place on a page that holds a marked value. */
@@ -89,11 +89,12 @@ function inShownText(tree: PageTree, root: PageNode, value: string): Occurrence[
   return found.filter(({ cut }, at) => cut === null || (hasWhole ? cut.isLabelled : at >= found.length - MAX_PARTIAL));
 }
 
-/** Coordinates and links stand in attributes and scripts. */
+/** Coordinates and links stand in attributes and scripts. Text that is hidden, or part of a word, is taken last too. */
 function inMarkup(tree: PageTree, root: PageNode, value: string, only: string | undefined): Occurrence[] {
   const found: (Occurrence | null)[] = [];
   for (const node of only === undefined ? tree.slice(root.start, root.end + 1) : [root]) {
-    if (node.tag === 'script') found.push(within(node, null, shownText(tree, node), value));
+    const holder = node.parent?.tag === 'script' ? node.parent : node;
+    if (node.tag === TEXT) found.push(within(holder, null, node.text, value, true));
     for (const [name, text] of Object.entries(node.attributes)) {
       if ((only ?? name) === name && isXPathName(name)) found.push(within(node, name, text ?? '', value));
     }
@@ -111,7 +112,13 @@ function lowerCase(text: string): string {
   return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
 
-function within(node: PageNode, attribute: string | null, raw: string, value: string): Occurrence | null {
+function within(
+  node: PageNode,
+  attribute: string | null,
+  raw: string,
+  value: string,
+  maySplit = false,
+): Occurrence | null {
   if (squeeze(tidyValue(raw)) === squeeze(value)) return { node, attribute, text: tidyValue(raw), cut: null };
   const text = collapseSpace(raw).trim();
   const folded = lowerCase(foldText(text));
@@ -119,7 +126,7 @@ function within(node: PageNode, attribute: string | null, raw: string, value: st
   const splitsWord = (at: number): boolean => at > 0 && /^(?:[a-z]{2}|\d\d)$/.test(folded.slice(at - 1, at + 1));
   for (let start = folded.indexOf(wanted); start >= 0; start = folded.indexOf(wanted, start + 1)) {
     const end = start + wanted.length;
-    if (splitsWord(start) || splitsWord(end)) continue;
+    if ((splitsWord(start) || splitsWord(end)) && (!maySplit || /^[\d.]+$/.test(wanted))) continue;
     return { node, attribute, text: text.slice(start, end), cut: cutAround(text, start, end) };
   }
   return null;

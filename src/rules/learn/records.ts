@@ -5,6 +5,7 @@ import { recordReader } from '../apply.js';
 import type { Scope } from '../read-field.js';
 import { roleOfKey } from '../roles.js';
 import type { FieldMark, RecordRule } from '../rule.js';
+import { shownText } from '../shown-text.js';
 import { type Example, learnField } from './field.js';
 import { type FoundList, findList, isInScope } from './list.js';
 import { type Occurrence, occurrencesOf } from './occurrences.js';
@@ -19,6 +20,9 @@ export interface LearntRecords {
   /** For each sample, the nodes that the rule leans on. */
   nodes: PageNode[][];
 }
+
+/** A page whose title names the marked value is likely about it alone. */
+const MIN_ENTRIES_IF_TITLED = 5;
 
 /** For each key, the occurrences of each of its marks. */
 type Marked = ReadonlyMap<string, readonly (readonly Occurrence[])[]>;
@@ -117,16 +121,14 @@ function learnLevel(
 }
 
 function examplesOf(key: string, tree: PageTree, fields: Marked, list: FoundList | null): Example[] {
-  const landmarks = [...fields].flatMap(([other, marks]) =>
-    other === key ? [] : [marks.flat().map(({ node }) => node)],
-  );
+  const others = [...fields].flatMap(([other, marks]) => (other === key ? [] : [marks.flat()]));
   return (fields.get(key) ?? []).map((occurrences, at) => {
-    if (list === null) return { scope: { tree, node: tree[0], end: tree.length }, occurrences, landmarks };
+    if (list === null) return { scope: { tree, node: tree[0], end: tree.length }, occurrences, others };
     const own = list.marked[at] ?? list.marked[0];
     const holdsOne = (scope: Scope): boolean => occurrences.some(({ node }) => isInScope(scope, node));
     const scope = [own, ...list.marked].find(holdsOne) ?? list.entries.find(holdsOne) ?? own;
     const inside = occurrences.filter(({ node }) => isInScope(scope, node));
-    return { scope, occurrences: inside.length > 0 ? inside : occurrences, landmarks };
+    return { scope, occurrences: inside.length > 0 ? inside : occurrences, others };
   });
 }
 
@@ -137,7 +139,9 @@ function isPlainlyList(tree: PageTree, fields: Marked, list: FoundList | null, r
   const inList = ({ node }: Occurrence): boolean => list.entries.some((scope) => isInScope(scope, node));
   const isHeading = ({ node }: Occurrence): boolean =>
     lineBetween(tree[0], node).some(({ tag }) => tag === 'h1' || (tag === 'title' && node.parent?.tag === 'head'));
-  const own = [...fields].flatMap(([key, [all]]) => (roleOfKey(key) === 'parent' && !all.some(inEntry) ? [] : [all]));
+  const own = [...fields].flatMap(([key, [all]]) =>
+    all.length === 0 || (roleOfKey(key) === 'parent' && !all.some(inEntry)) ? [] : [all],
+  );
   if (!own.every((all) => all.some(inEntry)) || !own.some((all) => all.every(inList))) return false;
   if (
     own.some((all) => all.some(isHeading)) ||
@@ -147,5 +151,11 @@ function isPlainlyList(tree: PageTree, fields: Marked, list: FoundList | null, r
   const records = recordReader(rule)({ tree, node: tree[0], end: tree.length });
   const whole = records.filter((record) => record.fields.filter(Boolean).length >= Math.min(2, fields.size));
   const hasHeader = rule.fields.some(({ paths }) => paths[0]?.column !== undefined);
-  return whole.length >= (hasHeader ? 1 : 2) && whole.length * 2 >= records.length;
+  if (hasHeader) return whole.length > 0 && whole.length * 2 >= records.length;
+  const title = tree.find(({ tag }) => tag === 'title');
+  const isInTitle = title !== undefined && own.some(([{ text }]) => shownText(tree, title).includes(text));
+  const complete = records.filter((record) => record.fields.every(Boolean));
+  return (
+    (isInTitle ? complete.length >= MIN_ENTRIES_IF_TITLED : whole.length > 1) && whole.length * 2 >= records.length
+  );
 }
