@@ -34,7 +34,7 @@ export function actsIn(sentence: Sentence, isOfficial: boolean): Act[] {
       // 设立吸烟区 and 恢复上市 have a division's ending too.
       if (
         isBare &&
-        !((isOfficial || AUTHORITY.test(text)) && [...from, ...to].some((unit) => isTagged(unit, sentence)))
+        !((isOfficial || AUTHORITY.test(text)) && [...from, ...to].some((unit) => isSurelyPlace(unit, sentence)))
       )
         continue;
       acts.push({ verb, from, to, term: { start: offset + groups.verb.start, end: offset + groups.verb.end } });
@@ -54,6 +54,6 @@ function groupsOf(match: RegExpMatchArray, text: string): Groups & { verb: Span 
   return groups;
 }
 
-function isTagged(unit: Unit, { mentions }: Sentence): boolean {
-  return mentions.some(({ end }) => end === unit.end);
+function isSurelyPlace(unit: Unit, { mentions }: Sentence): boolean {
+  return /(?:[县镇乡旗]|街道|苏木)$/.test(unit.name) || mentions.some(({ end }) => end === unit.end);
 }
