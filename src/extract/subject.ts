@@ -37,7 +37,7 @@ export function subjectOf(
     .map((part) => withoutFluff(part.replace(/[【】《》“”"]/g, '').trim(), labels))
     .filter((part) => part !== '');
   for (const [position, part] of parts.slice(0, MAX_TITLE_PARTS).entries()) {
-    if (part.length < 2 || !looksLikeName(part)) continue;
+    if (part.length < 2 || !(looksLikeName(part) || isLargeDivision(part, gazetteer))) continue;
     const found = useOf(part, page.blocks, mentions, gazetteer);
     // A later part is mostly the site, a channel or a keyword, unless it is the page's heading too.
     if (found !== null && (position === 0 || isMainHeading(page.blocks[found.blockIndex], part, parts[0], page)))

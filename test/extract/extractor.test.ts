@@ -20,6 +20,10 @@ test.each([
   expect(subjectOf(`<title>${title}</title><h1>白云寺</h1><p>白云寺是一座古寺。欢迎收看。</p>`)).toBe(subject);
 });
 
+test.each(['都江堰', '将军山公园', '庞各庄镇'])('a subject may hold a character that is also grammar: %s', (name) => {
+  expect(subjectOf(`<title>${name}_示例网</title><p>${name}位于城南。</p>`)).toBe(name);
+});
+
 test('a left-out subject is the entry above, the heading, the row, or else the page', () => {
   const html = `<title>敦煌市_示例百科</title><h1>敦煌市</h1><p>敦煌市位于河西。</p>
     <h2>地理环境</h2><p>东邻瓜州县。</p>

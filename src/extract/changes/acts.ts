@@ -37,6 +37,7 @@ export function actsIn(sentence: Sentence, isOfficial: boolean): Act[] {
         !((isOfficial || AUTHORITY.test(text)) && [...from, ...to].some((unit) => isSurelyPlace(unit, sentence)))
       )
         continue;
+      if (verb === 'name' && !isOfficial && !AUTHORITY.test(text) && !/正式|拟/.test(text)) continue;
       acts.push({ verb, from, to, term: { start: offset + groups.verb.start, end: offset + groups.verb.end } });
       const start = Math.min(groups.verb.start, groups.from?.start ?? match.index);
       if (verb !== 'inherit')

@@ -39,7 +39,8 @@ export function changesOf(acts: readonly PlacedAct[]): Change[] {
       if (!continued.has(from.name)) changes.push({ kind: 'abolish', from, to: null, act, confidence: LIKELY });
     }
     for (const to of act.to) {
-      if (!continuing.has(to.name)) changes.push({ kind: 'create', from: null, to, act, confidence: LIKELY });
+      if (!continuing.has(to.name))
+        changes.push({ kind: 'create', from: null, to, act, confidence: act.verb === 'name' ? SURE : LIKELY });
     }
   }
   return changes;

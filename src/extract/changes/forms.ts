@@ -53,7 +53,7 @@ export const FORMS: readonly Form[] = [
   form('name', '(?<verb>[命定]名为):?(?<to>[^,:]{2,40})', (sentence, { to }) => {
     const unit = placeOpening(sentence, to as Span);
     // 被命名为示范基地 is an honour, and 故命名为… tells how an old name came about.
-    return unit && !/[被故而乃]|所以|因此/.test(sentence.text.slice(0, (to as Span).start)) ? [[], [unit]] : null;
+    return unit && !/[被故而乃曾]|所以|因此/.test(sentence.text.slice(0, (to as Span).start)) ? [[], [unit]] : null;
   }),
   // 江川县撤县设区
   form(

@@ -6,6 +6,8 @@ import type { Change } from './changes.js';
 import type { Unit } from './units.js';
 
 const CONFIDENCE = 0.88;
+/** 新增道路名称有杏花路、五福路. */
+const LIST = /(?<=(?:新增|命名)的?.{0,2}(?:名称|地名)(?:有|为|如下)?:?)[^,。;:]*、[^,。;:]*/;
 
 /**
  * A naming notice mostly lists its names with no verb: in a table, or each before its position (云栖路:东起…西至…).
@@ -34,10 +36,14 @@ export function listedNamings(
   }
   const placed = new Set(relations.map(({ place }) => place));
   for (const [blockIndex, mentions] of reading.mentions.entries()) {
-    const { zone, text } = reading.page.blocks[blockIndex];
+    const { zone, text, folded } = reading.page.blocks[blockIndex];
     if (zone === 'chrome' || reading.page.title.startsWith(text)) continue;
-    const isListed = reading.fields.get(blockIndex)?.role === 'name';
-    for (const mention of mentions) if (isListed || placed.has(mention.name)) add(blockIndex, mention, null);
+    const listed = reading.fields.get(blockIndex)?.role === 'name' ? { 0: text, index: 0 } : LIST.exec(folded);
+    for (const mention of mentions) {
+      const isListed =
+        listed !== null && mention.start >= listed.index && mention.end <= listed.index + listed[0].length;
+      if (isListed || placed.has(mention.name)) add(blockIndex, mention, null);
+    }
   }
   return changes;
 }

@@ -16,7 +16,7 @@ export interface Notice {
   isNaming: boolean;
 }
 
-export const DOCUMENT_TITLE = /批复|通知|公告|通告|公示|决定|\d号$/;
+export const DOCUMENT_TITLE = /批复|复函|通知|公告|通告|公示|决定|\d号$/;
 export const NAMING_TITLE = /命名|更名|标准地名|新[地路]名/;
 
 export const PROPOSED =
@@ -48,14 +48,14 @@ export function noticeOf(page: Page): Notice {
     isDocument,
     documentNumber,
     date: inForce ?? signed,
-    isProposal: PROPOSED.test(heading) && !/批复/.test(heading),
+    isProposal: PROPOSED.test(heading) && !/批复|复函/.test(heading),
     isNaming: NAMING_TITLE.test(heading),
   };
 }
 
 /** As written. The number of a request that the document answers (《…请示》(冀政〔2012〕43号)) is not its own. */
 export function documentNumberIn(text: string, folded: string): string | null {
-  const cited = folded.replace(/(?:请示|报告)》? ?\([^()]{0,60}\)/g, (citation) => ' '.repeat(citation.length));
+  const cited = folded.replace(/(?:请示|报告|函|方案)》? ?\([^()]{0,60}\)/g, (citation) => ' '.repeat(citation.length));
   const match = DOCUMENT_NUMBER.exec(cited);
   return match && text.slice(match.index, match.index + match[0].length);
 }

@@ -75,7 +75,7 @@ function unitOf(item: string, offset: number, mayLackEnding: boolean): Unit | nu
 /** The place of any kind whose name ends a part of a sentence. */
 export function placeEnding(sentence: Sentence, span: Span): Unit | null {
   const divisions = divisionsIn(sentence, span);
-  const quoted = /[“"「]([^“”"「」]{2,20})[”"」] *$/.exec(sentence.text.slice(span.start, span.end));
+  const quoted = /[“"「]([^“”"「」]{2,20})[”"」](?:的..)? *$/.exec(sentence.text.slice(span.start, span.end));
   if (quoted) return typedUnit(sentence, span.start + quoted.index + 1, quoted[1]);
   const written = sentence.text.slice(span.start, span.end).trimEnd();
   const end = sentence.offset + span.start + written.length;

@@ -11,8 +11,15 @@ const MAX_NAME_LENGTH = 18;
 const MAX_ENDING_LENGTH = 5;
 
 /** Words that tie a sentence together, and so show a run of characters to be more than a name. */
-const GRAMMAR_WORDS =
-  /[的了着是在有与及等各些每某这那其该此它他她我你们个于从把被让将很最较更没也都就还已而或但若至距]|以[东西南北上下来]|[一两几][座处条片家所种省市县]|[二三四五六七八九][省市县]$|[\d一二三四五六七八九十]年|之[一间]|城市$|地区$|道路$|平台$|当地|附近|周边|著名|重要|主要|所属|部分|位置|面积|[,.:;!?、~%]/;
+const GRAMMAR_WORDS = new RegExp(
+  [
+    '[的了着是在有与及等些每某这其该此它他她我你们把被让很最较更没也就还已而或但距,.:;!?、~%/]',
+    // These also stand in names: 于田, 庞各庄, 那曲, 个旧, 从化, 将军山, 周至, 无为.
+    '于(?![家田都洪])|各(?!庄)|那(?![曲拉坡])|个(?![旧园])|从(?![化江])|将(?![军乐台])|(?<![周乐东])至(?!圣)|(?<!无)为',
+    '以[东西南北上下来]|[一两几][座处条片家所种省市县]|[二三四五六七八九][省市县]$|[\\d一二三四五六七八九十]年|之[一间]',
+    '当地|附近|周边|著名|重要|主要|所属|部分|位置|面积|随后|(?:城市|地区|道路|平台)$',
+  ].join('|'),
+);
 
 /** Runs of tokens that only a name can fill: a subject, a reference, or a place that a relation describes. */
 const SLOTS = new RegExp(
@@ -71,9 +78,10 @@ export function recoverNames(tokens: Token[], context: RecoveryContext, lexicon:
       const first = to - from > 1 && restText.length <= MAX_ENDING_LENGTH && !isKnown(restText) ? to - 2 : to - 1;
       const mention = mentionAt(text, { start: tokens[first].start, end: rest.end });
       const name = folded.slice(mention.start, mention.end);
-      if (name.length < 2 || !looksLikeName(name) || lexicon.adverbs.test(restText)) return [];
+      if (name.length < 2 || lexicon.adverbs.test(restText)) return [];
       // Two characters with a place's ending are mostly a common noun: 高原, 大海.
-      if (!(mention.type !== null && name.length > 2) && !isKnown(name)) return [];
+      const isTyped = mention.type !== null && name.length > 2 && looksLikeName(name);
+      if (!isTyped && (name.length > MAX_NAME_LENGTH || !isKnown(name))) return [];
       tokens.splice(first, to - first, { ...newToken('N', mention.start, mention.end), mention });
       return [mention];
     });

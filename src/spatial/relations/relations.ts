@@ -29,6 +29,9 @@ export interface ParsedText {
   subjects: readonly (Subject | null)[];
 }
 
+/** An aside between a name and its term: 石港(河道)北侧. */
+const INTERRUPTION = /\((?![^()]{0,60}[又原别俗旧简][称名])[^()]{1,60}\)(?=[以之]?[东西南北]|附近|旁)/g;
+
 /**
  * @param mentions in order and without overlaps
  * @param isKnown whether a folded name is a place's, which helps where the tagger missed it
@@ -41,7 +44,10 @@ export function parseText(
   isKnown: (name: string) => boolean = () => false,
 ): ParsedText {
   const trimmed = mentions.flatMap((mention) => withoutTerms(mention, text, folded, lexicon) ?? []);
-  const { clauses, recovered } = clausesOf(text, folded, trimmed, lexicon, isKnown);
+  const plain = folded.replace(INTERRUPTION, (aside) => ' '.repeat(aside.length));
+  const read =
+    plain === folded ? trimmed : trimmed.filter(({ start, end }) => plain[start] !== ' ' && plain[end - 1] !== ' ');
+  const { clauses, recovered } = clausesOf(text, plain, read, lexicon, isKnown);
   return { text, folded, mentions: withMentions(trimmed, recovered), clauses, subjects: subjectsOf(clauses, folded) };
 }
 
