@@ -18,14 +18,16 @@ export interface Listing {
   listings: ListedPage[];
 }
 
-const LISTING_ROOT = /^(urlset|sitemapindex|rss|feed|rdf)$/;
+const LISTING_ROOT = /<(\w+:)?(urlset|sitemapindex|rss|feed|rdf)[\s>]/i;
+const ROOT_SEARCH_BYTES = 4_096;
 const DATE_TAGS = ['lastmod', 'updated', 'pubdate', 'date', 'published'];
 
 /** Reads XML and text sitemaps, sitemap indexes, RSS and Atom; of a web page, the feeds that it announces. */
 export function readListing(fetched: Pick<FetchedPage, 'url' | 'body' | 'contentType'>): Listing {
   // Servers label these files at random, so the content decides.
   const charset = fetched.contentType?.match(/;.*/s)?.[0] ?? '';
-  const { tree } = readPage({ ...fetched, contentType: `application/xml${charset}` });
+  const isXml = LISTING_ROOT.test(Buffer.from(fetched.body.subarray(0, ROOT_SEARCH_BYTES)).toString('latin1'));
+  const { tree } = readPage({ ...fetched, contentType: (isXml ? 'application/xml' : 'text/html') + charset });
   const root = tree[0].children.find(({ tag }) => !tag.startsWith('#'));
   const listed = (address: string | undefined, date = ''): ListedPage[] => {
     const url = address ? normaliseUrl(URL.parse(address, fetched.url)?.href ?? '') : null;
@@ -36,7 +38,7 @@ export function readListing(fetched: Pick<FetchedPage, 'url' | 'body' | 'content
     const addresses = tree.flatMap(({ text }) => text.split(/\s+/)).filter((word) => /^https?:\/\//i.test(word));
     return { isWebPage: addresses.length === 0, pages: addresses.flatMap((address) => listed(address)), listings: [] };
   }
-  if (!LISTING_ROOT.test(nameOf(root))) {
+  if (!LISTING_ROOT.test(`<${root.tag}>`)) {
     const feeds = tree.filter((node) => nameOf(node) === 'link' && /(rss|atom)\+xml/i.test(node.attributes.type ?? ''));
     return { isWebPage: true, pages: [], listings: feeds.flatMap(({ attributes }) => listed(attributes.href)) };
   }
