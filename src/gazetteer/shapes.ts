@@ -19,7 +19,7 @@ function refuse(cause: string): never {
   throw new ToposcoutError('invalid', cause);
 }
 
-/** Plain two-dimensional GeoJSON with closed rings, or null if it is empty. Throws if it is not valid. */
+/** Two-dimensional GeoJSON in one form: rings closed and wound as RFC 7946 says. Null if empty; throws if invalid. */
 export function cleanGeometry(given: unknown, depth = 0): Geometry | null {
   if (given === null || given === undefined) return null;
   const { type, coordinates, geometries } = given as {
@@ -42,7 +42,18 @@ export function cleanGeometry(given: unknown, depth = 0): Geometry | null {
     }
     return level === 1 && type.endsWith('String') && items.length === 1 ? [items[0], items[0]] : items;
   };
-  return { type, coordinates: clean(coordinates, DEPTHS[type]) } as Simple;
+  const parts = partsOf({ type, coordinates: clean(coordinates, DEPTHS[type]) } as Simple);
+  for (const part of parts) {
+    if (part.type !== 'Polygon') continue;
+    for (const [index, ring] of part.coordinates.entries())
+      if (clockwiseArea(ring) * (index === 0 ? 1 : -1) > 1e-12) ring.reverse();
+  }
+  return joinParts(parts);
+}
+
+/** Twice the area in square degrees; negative if the ring runs anticlockwise. */
+function clockwiseArea(ring: Position[]): number {
+  return ring.slice(1).reduce((sum, [lon, lat], at) => sum + (lon - ring[at][0]) * (lat + ring[at][1]), 0);
 }
 
 function checkedPosition([lon, lat]: unknown[]): Position {

@@ -60,6 +60,8 @@ export interface Layout {
   at: Partial<Record<Role, number>>;
   /** The columns that are stored as written. */
   kept: number[];
+  /** Columns that do not tell two rows apart: a running number, and the ways of naming the parent. */
+  looseHeaders: string[];
   /** The file is one of our exports. */
   isExport: boolean;
   namesAreStandard: boolean;
@@ -153,6 +155,7 @@ export function layoutOf(given: readonly string[], mapping: Readonly<Record<stri
     headers,
     at,
     kept: headers.flatMap((_, index) => (consumed.has(index) ? [] : [index])),
+    looseHeaders: [...CHAIN_ROLES, 'parent', 'serial'].flatMap((role) => headerOf(role as Role) || []),
     isExport,
     namesAreStandard: isStandardHeader(headerOf('name')),
     datum: parseDatum(headerOf('lon') || headerOf('point')),

@@ -1,5 +1,5 @@
 import { ToposcoutError } from '../../domain/errors.js';
-import type { Location, Trust } from '../../domain/location.js';
+import { type Location, TRUST_ORDER, type Trust } from '../../domain/location.js';
 import { type DivisionLevel, PLACE_TYPE_LABELS, type PlaceType, type WorldDate } from '../../domain/place.js';
 import { placeTypeOf } from '../../ner/place-type.js';
 import { nameKey } from '../../text/fold.js';
@@ -34,8 +34,7 @@ export interface Draft {
   externalIds: Record<string, string>;
   /** Empty cells too: they clear what an earlier import stored. */
   columns: Record<string, string>;
-  /** The header of a column that only counts the rows. */
-  serialHeader: string | null;
+  looseHeaders: Layout['looseHeaders'];
   /** Set for a row of one of our exports. */
   exported: { placeId: number; details: Details | null } | null;
 }
@@ -70,11 +69,15 @@ export function draftOf(row: SourceRow, layout: Layout, defaults: DraftDefaults)
     throw new ToposcoutError('invalid', 'it has characters that cannot be decoded: give --encoding, such as gb18030');
   }
   const details = cell('details') === '' ? null : parseDetails(cell('details'));
-  const names = otherNames(cell, details);
-  for (const each of [{ name }, ...names]) checkName(each.name);
+  // A Shapefile export has no details, but its position's trust tells a crawled place from the user's.
+  const trust =
+    details?.trust ?? (cell('trust') === '' ? 'user' : (TRUST_ORDER.find((each) => each === cell('trust')) ?? 'user'));
+  const names = otherNames(cell, details, trust);
+  checkName(name);
+  for (const other of names) checkName(other.name);
   const columns: Record<string, string> = {};
   for (const index of layout.kept) columns[layout.headers[index]] = row.cells[index] ?? '';
-  const externalIds = { ...row.externalIds, ...details?.externalIds };
+  const externalIds = details?.externalIds ?? row.externalIds ?? {};
   // GIS programs fill an unused id field with 0, or mark a missing id as -99.
   if (cell('id') !== '' && (row.geometry === undefined || !/^(0|-\d+)$/.test(cell('id'))))
     externalIds.user = wholeDigits(cell('id'));
@@ -89,7 +92,7 @@ export function draftOf(row: SourceRow, layout: Layout, defaults: DraftDefaults)
     number: row.number,
     name,
     standard: cell('standard') === '' ? defaults.standard || layout.namesAreStandard : YES.test(cell('standard')),
-    trust: details?.trust ?? 'user',
+    trust,
     names,
     type: cell('type') === '' ? null : typeNamed(cell('type')),
     level: parseLevel(cell('level')),
@@ -106,7 +109,7 @@ export function draftOf(row: SourceRow, layout: Layout, defaults: DraftDefaults)
     internal: cell('internal') === '' ? null : YES.test(cell('internal')),
     externalIds,
     columns,
-    serialHeader: layout.headers[layout.at.serial ?? -1] ?? null,
+    looseHeaders: layout.looseHeaders,
     exported: cell('placeId') === '' ? null : { placeId: Number(cell('placeId')), details },
   };
 }
@@ -125,12 +128,12 @@ function splitNames(text: string): string[] {
   return text.split(text.includes('|') ? '|' : /[、,，;；/\n]/).flatMap((name) => name.trim() || []);
 }
 
-function otherNames(cell: (role: Role) => string, details: Details | null): NewName[] {
+function otherNames(cell: (role: Role) => string, details: Details | null, trust: Trust): NewName[] {
   const names: NewName[] = details?.names?.filter(({ kind }) => kind !== 'main') ?? [];
-  const known = new Set(names.map(({ name }) => name));
+  const known = names.map(({ name }) => name);
   for (const [role, kind] of NAME_COLUMNS) {
     for (const name of cell(role) === '' ? [] : splitNames(cell(role))) {
-      if (!known.has(name) && nameKey(name) !== '') names.push({ name, kind, trust: details?.trust ?? 'user' });
+      if (!known.includes(name) && nameKey(name) !== '') names.push({ name, kind, trust });
     }
   }
   return names;
@@ -141,6 +144,7 @@ function parentsIn(cell: (role: Role) => string, name: string): string[] {
   const isExport = cell('placeId') !== '';
   const chain = isExport ? [] : CHAIN_ROLES.map(cell).filter((unit) => unit !== '' && unit !== name);
   if ((/^\d+$/.test(parent) && !/^0+$/.test(parent)) || /^\w+:/.test(parent)) return [parent];
+  if (parent === '' && chain.length === 0) return chain;
   if (!/^(|0+|-1)$/.test(parent))
     chain.push(...parent.split(isExport ? ' / ' : /[/>,，、]/).map((unit) => unit.trim()));
   // 北京市 is often given as both the province and the city.

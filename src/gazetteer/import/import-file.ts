@@ -14,7 +14,7 @@ import { type ImportReport, Tally } from './report.js';
 import type { ImportOptions, Source } from './source.js';
 
 /** Room for the indexes of a million places, which are written at random. */
-const CACHE_KILOBYTES = 230_000;
+const CACHE_KILOBYTES = 190_000;
 const ROWS_PER_TURN = 2_000;
 const BAD_ROWS_IN_MESSAGE = 3;
 

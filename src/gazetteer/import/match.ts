@@ -211,7 +211,7 @@ export class Matcher {
     if (parentId !== place.parentId || (metresBetween(draft, place) ?? 0) > SAME_POINT_METRES) return false;
     const record = readRecord(this.known.db, place.id) as PlaceRecord;
     const differs = ([header, text]: [string, string]): boolean =>
-      header !== draft.serialHeader && text !== '' && text !== record.columns[header];
+      !draft.looseHeaders.includes(header) && text !== '' && text !== record.columns[header];
     return (
       (draft.location === null || place.point !== null) &&
       (code === null || code === record.code) &&

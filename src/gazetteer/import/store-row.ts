@@ -79,7 +79,7 @@ export class RowStore {
     const outranks = TRUST_ORDER.indexOf(draft.trust) <= TRUST_ORDER.indexOf(record.trust);
     this.editor.set(id, {
       location,
-      trust: outranks ? draft.trust : record.trust,
+      trust: outranks && draft.exported?.details !== null ? draft.trust : record.trust,
       type: record.level === null && outranks ? (draft.type ?? record.type) : (record.type ?? draft.type),
       level: record.level ?? placing.level,
       code: byId && !isStarter ? (placing.code ?? record.code) : (record.code ?? placing.code),

@@ -9,24 +9,33 @@ const PAGE_SIZE = 1_000;
 export class WaitingRows {
   constructor(private readonly db: Database) {
     db.connection.exec(`CREATE TEMP TABLE waiting (
-      id INTEGER PRIMARY KEY, awaits TEXT, name TEXT, code TEXT, user_id TEXT, round INTEGER, draft TEXT)`);
+      id INTEGER PRIMARY KEY, awaits TEXT, parent TEXT, name TEXT, code TEXT, user_id TEXT, round INTEGER, draft TEXT)`);
   }
 
-  /** `ownCode` is null unless the row is a division. */
+  /** `awaits` is the first unknown of its parents; the nearest may be waiting too. `ownCode` is null unless the row is a division. */
   add(draft: Draft, awaits: string, ownCode: string | null): void {
     const userId = draft.externalIds.user === undefined ? null : nameKey(draft.externalIds.user);
     this.db
-      .sql('INSERT INTO waiting (awaits, name, code, user_id, draft) VALUES (?, ?, ?, ?, ?)')
-      .run(nameKey(awaits), nameKey(draft.name), ownCode, userId, JSON.stringify(draft));
+      .sql('INSERT INTO waiting (awaits, parent, name, code, user_id, draft) VALUES (?, ?, ?, ?, ?, ?)')
+      .run(
+        nameKey(awaits),
+        nameKey(draft.parents.at(-1) ?? awaits),
+        nameKey(draft.name),
+        ownCode,
+        userId,
+        JSON.stringify(draft),
+      );
   }
 
   /** In rounds, parents before the rows that wait for them. Rows that wait for each other come last. */
   *rounds(): Generator<Generator<Draft>> {
     const release = this.db.sql(
-      `UPDATE waiting SET round = @round WHERE round IS NULL AND (@all OR awaits NOT IN (
-         SELECT name FROM waiting WHERE round IS NULL AND name != awaits
-         UNION ALL SELECT code FROM waiting WHERE round IS NULL AND code IS NOT NULL
-         UNION ALL SELECT user_id FROM waiting WHERE round IS NULL AND user_id IS NOT NULL))`,
+      `WITH awaited (key) AS MATERIALIZED (
+         SELECT name FROM waiting WHERE round IS NULL AND name != parent
+         UNION SELECT code FROM waiting WHERE round IS NULL AND code IS NOT NULL
+         UNION SELECT user_id FROM waiting WHERE round IS NULL AND user_id IS NOT NULL)
+       UPDATE waiting SET round = @round
+       WHERE round IS NULL AND (@all OR awaits NOT IN awaited AND parent NOT IN awaited)`,
     );
     let round = 0;
     for (; round < MAX_DEPTH && release.run({ round, all: 0 }).changes > 0; round++) yield this.draftsOf(round);
