@@ -18,7 +18,7 @@ import { divisionsInDescription, type NamedDivision } from '../spatial/resolve/d
 import { liesIn, lineageOf } from '../spatial/resolve/meanings.js';
 import { resolvePage } from '../spatial/resolve/resolve-page.js';
 
-export const MAX_DESCRIPTION_LENGTH = 10_000;
+const MAX_DESCRIPTION_LENGTH = 10_000;
 const SOURCE = 'text';
 const STREET_ADDRESS = /[路街巷道弄坊里]\d{1,5}号|[路街道].{0,2}交[叉汇]|路口|地铁|大厦/;
 

@@ -21,7 +21,7 @@ interface Bundle {
   holds: FoundPoint | 'many' | null;
 }
 
-export interface Association {
+interface Association {
   labels: Map<FoundPoint, Label>;
   /** The points that stand in a list, and so are not of the place that the page is about. */
   listed: Set<FoundPoint>;

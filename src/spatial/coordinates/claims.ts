@@ -14,7 +14,7 @@ import { datumsOf } from './page-datum.js';
 import { pairWithNames } from './pairing.js';
 import { radiusMetresOf } from './precision.js';
 
-export interface CoordinateInput {
+interface CoordinateInput {
   page: Page;
   /** The names in each of `page.blocks`, in order. */
   mentions: readonly (readonly Mention[])[];

@@ -1,7 +1,7 @@
 import type { DatumClue } from './found-point.js';
 
 /** What the name of an attribute, a field or a variable says of its value. */
-export type KeyMeaning =
+type KeyMeaning =
   | {
       holds: 'lon' | 'lat';
       /** The rest of the key, which the two halves of one point share: `bd` in `bd_lat` and `bd_lng`. */

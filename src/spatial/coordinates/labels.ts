@@ -54,9 +54,10 @@ export function labelIn(
   const within = mentions.filter((mention) => mention.start >= start && mention.end <= end);
   const last = within.at(-1);
   const taggedLength = within.reduce((sum, mention) => sum + mention.name.length, 0);
-  const isTagged =
-    last !== undefined &&
-    (taggedLength >= MIN_TAGGED_SHARE * name.length || (last.end === end && last.type !== 'division'));
+  // A branch or a department may follow the name, after a space or in brackets.
+  const endsInName =
+    last !== undefined && last.type !== 'division' && (last.end === end || ' ('.includes(block.folded[last.end]));
+  const isTagged = last !== undefined && (endsInName || taggedLength >= MIN_TAGGED_SHARE * name.length);
   const isDivision = isTagged && last.type === 'division' && last.end === end;
   const isStreet = /(?:[路街巷]|大道)$/.test(block.folded.slice(start, end));
   const label: Label = {

@@ -3,7 +3,7 @@ import type { Occurrence } from './chains.js';
 import { inside } from './meanings.js';
 
 /** The page puts `target` in the chain that ends with `holder`. A null target is the page's subject, left unsaid. */
-export interface Placement {
+interface Placement {
   target: Occurrence | null;
   holder: Occurrence;
 }
