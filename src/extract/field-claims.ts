@@ -9,7 +9,7 @@ import type { FieldRole } from '../rules/roles.js';
 import { toWgs84 } from '../spatial/datum.js';
 import { nameKey } from '../text/fold.js';
 import { codeStem, divisionAboveCode, divisionCodeOf, divisionOpening, liesIn } from './field-divisions.js';
-import { pointOfCells, pointOfPair } from './field-points.js';
+import { pointOf } from './field-points.js';
 
 export interface FieldValue {
   text: string;
@@ -82,10 +82,7 @@ function claimsOf(record: PlaceRecord, name: FieldValue, isAlone: boolean, optio
   };
   const claims: Claim[] = [code === null ? mention : { ...mention, code }];
 
-  const point =
-    record.longitude && record.latitude
-      ? pointOfCells(record.longitude.text, record.latitude.text, datum)
-      : record.coordinate && pointOfPair(record.coordinate.text, datum);
+  const point = pointOf(record, datum);
   if (point) {
     const evidence = quoting(record.coordinate, record.longitude, record.latitude);
     claims.push({ ...base, kind: 'coordinate', ...point, point: toWgs84(point.written), bbox: null, evidence });

@@ -17,7 +17,7 @@ function openingOf(node: PageNode, tree: PageTree, literal: string): string {
     const piece = tree[at].text;
     if (piece === '') continue;
     if (text === '') {
-      const first = piece.search(NOT_SPACE);
+      const first = piece[0] > ' ' ? 0 : piece.search(NOT_SPACE);
       if (first < 0) continue;
       if (piece[first] !== literal[0]) return piece[first];
     }

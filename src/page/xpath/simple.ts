@@ -77,14 +77,22 @@ function takeStep(step: Step, contexts: readonly PageNode[], tree: PageTree): re
     anchors.set(step.source, found);
     return found;
   }
-  const found = new Set<PageNode>();
+  const found: PageNode[] = [];
+  let isInOrder = true;
   let searchedTo = -1;
+  const parentsDone = step.axis === 'following-sibling' && step.position === 0 ? new Set<PageNode | null>() : null;
   for (const context of contexts) {
     if (step.axis === 'descendant' && step.position === 0 && context.end <= searchedTo) continue;
+    // An earlier sibling has found all that this one would.
+    if (parentsDone?.has(context.parent)) continue;
+    parentsDone?.add(context.parent);
     searchedTo = context.end;
-    for (const node of stepFrom(step, context, tree)) found.add(node);
+    for (const node of stepFrom(step, context, tree)) {
+      isInOrder &&= found.length === 0 || found[found.length - 1].start < node.start;
+      found.push(node);
+    }
   }
-  return [...found].sort((a, b) => a.start - b.start);
+  return isInOrder ? found : [...new Set(found)].sort((a, b) => a.start - b.start);
 }
 
 function stepFrom(step: Step, context: PageNode, tree: PageTree): PageNode[] {

@@ -42,7 +42,10 @@ const NEAR_NODES = 150;
 export function learnField(key: string, examples: readonly Example[], earlier: FieldRule | undefined): LearntField {
   const ranked = examples.map((example) => rankOccurrences(key, example));
   const candidates = new Map<string, FieldPath>();
-  for (const path of [...ranked.flatMap(weighPaths).sort((a, b) => b.weight - a.weight), ...(earlier?.paths ?? [])]) {
+  const learnt = ranked.flatMap(weighPaths).sort((a, b) => b.weight - a.weight);
+  const isEverMissing = examples.some(({ occurrences }) => occurrences.length === 0);
+  const guarded = isEverMissing ? learnt.flatMap(withSuccessor) : [];
+  for (const path of [...learnt, ...guarded, ...(earlier?.paths ?? [])]) {
     const identity = JSON.stringify([path.xpath, path.column, path.after, path.nth, path.before]);
     if (!candidates.has(identity)) candidates.set(identity, path);
   }
@@ -65,7 +68,12 @@ export function learnField(key: string, examples: readonly Example[], earlier: F
     const wrong = texts.filter((text, at) => text !== null && hasShape(text, shape) && !hits[at]).length;
     const hitShare = hits.filter((hit, at) => hit && texts[at] !== null).length / Math.max(1, values.length);
     const weight = path.weight * (hitShare === 0 ? 1 : 0.4 + 0.6 * hitShare) * WRONG_DISCOUNT ** wrong;
-    return { path: { ...path, weight }, hits: hits.map((hit, at) => hit && texts[at] !== null), wrong };
+    return {
+      path: { ...path, weight },
+      hits: hits.map((hit, at) => hit && texts[at] !== null),
+      misses: hits.map((hit, at) => !hit && texts[at] !== null),
+      wrong,
+    };
   });
 
   const ruleNow = (): FieldRule => ({
@@ -79,17 +87,26 @@ export function learnField(key: string, examples: readonly Example[], earlier: F
       .sort((a, b) => b.weight - a.weight)
       .slice(0, MAX_PATHS * Math.max(1, values.length)),
   });
-  // What is right on a sample that still reads wrong gains weight, until every sample reads as marked.
+  // On a sample that still reads wrong, weight moves to the paths that are right, until every sample reads as marked.
   for (let round = 0; round < MAX_BOOSTS; round++) {
     const read = fieldReader(ruleNow());
     const failed = examples.findIndex((example) => !isExpected(example, read(example.scope)?.text ?? null));
     if (failed < 0) break;
+    for (const { path, misses } of tried) if (misses[failed]) path.weight /= 2;
     const helpers = tried.filter(({ hits }) => hits[failed]);
     const fewestWrong = Math.min(...helpers.map(({ wrong }) => wrong));
     for (const { path, wrong } of helpers)
       if (wrong === fewestWrong) path.weight = Math.max(MIN_VOTES, path.weight * 2);
   }
   return { rule: ruleNow(), favourites: ranked.map(([first]) => first?.occurrence ?? null) };
+}
+
+/** A counted path that also asks for the next sibling, which is gone when the others have moved up. */
+function withSuccessor(path: FieldPath): FieldPath[] {
+  const [, test, position] = /([\w-]+)\[(\d+)\]$/.exec(path.xpath) ?? [];
+  if (test === undefined) return [];
+  const xpath = `${path.xpath.slice(0, -position.length - 2)}[${Number(position) + 1}]/preceding-sibling::${test}[1]`;
+  return [{ ...path, xpath }];
 }
 
 function isExpected({ occurrences }: Example, text: string | null): boolean {

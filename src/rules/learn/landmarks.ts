@@ -24,7 +24,11 @@ export function landmarksOf(tree: PageTree, nodes: readonly PageNode[], rule: Re
     .filter((line) => line.length > 0 && line.length <= MAX_OUTLINE_STEPS)
     .map((line) => `/${line.map(nameTest).join('/')}`);
   const around = lines.flatMap((line) => line.flatMap(named).slice(-MAX_ANCHORS_PER_FIELD));
-  const landmarks = new Set([...labelsOf(rule), ...around, ...[...new Set(outlines)].slice(0, 2)]);
+  const landmarks = new Set([
+    ...labelsOf(rule),
+    ...around,
+    ...[...new Set(outlines)].slice(0, rule.each.length > 0 ? 1 : 2),
+  ]);
   const centre = nodes[0]?.start ?? 0;
   for (let distance = 1; distance < tree.length && landmarks.size < MIN_LANDMARKS; distance++) {
     for (const node of [tree[centre - distance], tree[centre + distance]]) {
