@@ -133,7 +133,7 @@ function standingOf(text: PageNode, blockNode: PageNode): number {
   for (let steps = 0; at !== null && steps < MAX_WRAPPERS; at = at.parent, steps++) {
     const { class: classes = '', itemprop } = at.attributes;
     if (itemprop === 'name' || /^(?:h[1-6]|caption|name|title)$/.test(at.tag)) return TITLE;
-    if (OTHER_CLASS.test(classes) || at.tag === 'address' || at.tag === 'button') return 0;
+    if (OTHER_CLASS.test(classes) || at.tag === 'button' || (at.tag === 'address' && standing === PLAIN)) return 0;
     if (TITLE_CLASS.test(classes)) return TITLE;
     if (/^(?:a|b|strong|dt|th)$/.test(at.tag)) standing = PROMINENT;
     if (at === blockNode) break;

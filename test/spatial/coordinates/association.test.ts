@@ -24,6 +24,7 @@ describe('lists and cards whose names the tagger does not know', () => {
     '<li><div>NAME</div><div>营业至22点</div><div>南京市栖霞区文澜路8号</div><a data-point="LON,LAT">导航</a></li>',
     '<li><a data-point="LON,LAT">导航</a><b>NAME</b></li>',
     '<h3>NAME</h3><p>南京市栖霞区文澜路8号</p><p>经度：LON</p><p>纬度：LAT</p>',
+    '<address><b>NAME</b><br>文澜路8号 <a data-point="LON,LAT">地图</a></address>',
     '<dt>NAME</dt><dd>经纬度：LON,LAT</dd>',
     '<p>名称：NAME<br>地址：文澜路8号<br>坐标：LON,LAT</p>',
     '<p>NAME：东经LON°，北纬LAT°</p>',
