@@ -26,6 +26,7 @@ export function historyEntryOf({ db, gazetteer }: Workspace, changes: readonly C
       .ancestorsOf(placeId)
       .map(({ name }) => name)
       .reverse(),
+    location: gazetteer.summaryOf(placeId)?.location ?? null,
     changes: shown.map(({ field, before, after, description }) => {
       const [was, is] = [before, after].map((value) => (value === null ? null : textOf(field, value, nameOf)));
       return { field, before: was, after: is, description };

@@ -28,6 +28,7 @@ const STYLE = `
 body{margin:16px 20px;font:14px/1.7 system-ui,"PingFang SC","Microsoft YaHei","Noto Sans CJK SC",sans-serif;overflow-wrap:anywhere}
 h1{font-size:20px}h2{font-size:17px}h3,h4,h5,h6{font-size:15px}ul,ol{padding-left:22px;margin:4px 0}p{margin:8px 0}
 table{border-collapse:collapse;max-width:100%}td,th{border:1px solid #8884;padding:3px 8px;vertical-align:top}
+td:has(table),td:not(:has(span)){border:0;padding:0}
 a{color:light-dark(#1f5fa8,#8ab8f0)}pre{white-space:pre-wrap;font-size:12px}
 .title{font-weight:600;border-bottom:1px solid #8884;padding-bottom:8px;margin-bottom:12px}
 .image{opacity:.6;font-size:12px}.xml{margin-left:14px}.xml::before{content:attr(data-tag) " ";opacity:.55;font-size:12px}

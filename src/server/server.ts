@@ -34,8 +34,7 @@ export async function startServer(workspace: Workspace): Promise<RunningServer> 
   updateQueue(workspace);
   shortenLockWait(workspace.db);
 
-  // The library's own HTTP client needs Node's Request and Response as they are.
-  const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  const server = createServer(getRequestListener(app.fetch));
   await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === 'EADDRINUSE' ? 'another program has that port' : messageOf(error);
     throw new ToposcoutError(

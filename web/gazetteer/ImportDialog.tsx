@@ -23,8 +23,7 @@ const text = defineMessages({
     'Excel, CSV, GeoJSON, zipped Shapefile, GeoPackage, KML, GPX, OSM or GeoNames',
     '支持 Excel、CSV、GeoJSON、Shapefile 压缩包、GeoPackage、KML、GPX、OSM 和 GeoNames',
   ],
-  datum: ['Datum of its coordinates', '文件中坐标的坐标系'],
-  asStated: ['As the file says, else WGS-84', '以文件为准，未注明则为 WGS-84'],
+  datum: ['Datum, unless the file says', '坐标系（文件未注明时）'],
   within: ['Division that the file is about', '文件所属政区'],
   optional: ['Optional', '可不填'],
   nameColumn: ['Header of the names', '名称列的表头'],
@@ -55,7 +54,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
   const job = useJob<ImportReport>(state.job).data;
   const [file, setFile] = useState<File>();
   const [options, setOptions] = useState({
-    datum: '',
+    datum: 'wgs84',
     withinId: null as number | null,
     nameColumn: '',
     standard: false,
@@ -96,12 +95,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
         </Field>
         <div className="row top">
           <Field label={text.datum}>
-            <Select
-              none={text.asStated}
-              options={datumLabels}
-              value={options.datum}
-              onChange={(datum) => change({ datum })}
-            />
+            <Select options={datumLabels} value={options.datum} onChange={(datum) => change({ datum })} />
           </Field>
           <Field label={text.within}>
             <PlacePicker

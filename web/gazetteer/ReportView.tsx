@@ -5,7 +5,7 @@ import type { PeriodChanges } from '../../src/server/schemas/history.js';
 import type { Place } from '../../src/server/schemas/place.js';
 import { urlOf, useApi, useApiList } from '../api/client.js';
 import { common } from '../i18n/common.js';
-import { counted, formatCount, formatDay, formatParents } from '../i18n/format.js';
+import { counted, formatCount, formatDay, formatDistance, formatParents, formatPoint } from '../i18n/format.js';
 import { defineMessages } from '../i18n/messages.js';
 import { Button } from '../ui/Button.js';
 import { Pager } from '../ui/Pager.js';
@@ -123,7 +123,7 @@ function Report({ changes: { items, imports }, offset }: { changes: PeriodChange
             </tr>
           </thead>
           <tbody>
-            {items.map(({ batch, placeId, name, parents, changes, evidence }, at) => (
+            {items.map(({ batch, placeId, name, parents, location, changes, evidence }, at) => (
               <tr key={`${batch.id} ${placeId}`}>
                 <td className="muted nowrap">{offset + at + 1}</td>
                 <td>
@@ -131,6 +131,11 @@ function Report({ changes: { items, imports }, offset }: { changes: PeriodChange
                     <strong>{name}</strong>
                   </Link>
                   <small className="row">{formatParents(parents)}</small>
+                  {location && (
+                    <small>
+                      {formatPoint(location)} ±{formatDistance(location.radiusMetres)}
+                    </small>
+                  )}
                 </td>
                 <td>
                   <Changes changes={changes} />

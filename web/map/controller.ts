@@ -15,7 +15,7 @@ import { fromWgs84, toWgs84 } from '../../src/spatial/datum.js';
 import { loadLand } from './land.js';
 import { extentOf, gridOverlay, pointsOverlay, positionOf, sceneOverlays } from './overlays.js';
 import type { MapPoint, MapProps, MapScene } from './scene.js';
-import { type Overlay, SUBJECT_COLOUR } from './style.js';
+import { DOT, dotImage, type Overlay, SUBJECT_COLOUR } from './style.js';
 
 const FIT_PADDING_PIXELS = 44;
 const PICK_PIXELS = 6;
@@ -46,13 +46,16 @@ export class MapController {
     this.map.touchZoomRotate.disableRotation();
     this.map.addControl(new ScaleControl({ maxWidth: 90 }));
     this.map.on('style.load', () => {
+      this.map.addImage(DOT, dotImage(), { pixelRatio: 2 });
       for (const [name, data] of this.overlays) this.draw(name, data);
     });
     this.map.on('moveend', () => {
       const box = this.map.getBounds().toArray().flat() as Wgs84Box;
       if (!(box[2] > box[0])) return;
       this.draw('grid', gridOverlay(box));
-      events.onView([Math.max(-180, box[0]), box[1], Math.min(180, box[2]), box[3]]);
+      const plain = (lon: number, lat: number): [number, number] =>
+        positionOf(toWgs84({ lon, lat, datum: this.datum }));
+      events.onView([...plain(Math.max(-180, box[0]), box[1]), ...plain(Math.min(180, box[2]), box[3])]);
     });
     this.map.on('error', (event) => {
       if ('sourceId' in event && String(event.sourceId).startsWith('tiles')) events.onTileFailure();
@@ -92,7 +95,9 @@ export class MapController {
   }
 
   fit(): void {
-    this.map.fitBounds(extentOf(this.scene), { padding: FIT_PADDING_PIXELS, animate: false });
+    const [west, south, east, north] = extentOf(this.scene);
+    const drawn = (lon: number, lat: number): [number, number] => positionOf(fromWgs84({ lon, lat }, this.datum));
+    this.map.fitBounds([drawn(west, south), drawn(east, north)], { padding: FIT_PADDING_PIXELS, animate: false });
   }
 
   private drawScene(): void {

@@ -1,3 +1,4 @@
+import { bbox } from '@turf/bbox';
 import type { Feature, FeatureCollection, GeoJsonProperties, Geometry, Position } from 'geojson';
 import type { Datum, Wgs84Box, Wgs84Point } from '../../src/domain/location.js';
 import { fromWgs84 } from '../../src/spatial/datum.js';
@@ -93,11 +94,21 @@ export function gridOverlay([west, south, east, north]: Wgs84Box): FeatureCollec
   return collection([[{ type: 'MultiLineString', coordinates: lines }, {}]], 'wgs84');
 }
 
+function cornersOf(region: Geometry | null | undefined): Wgs84Point[] {
+  if (!region) return [];
+  const [west, south, east, north] = bbox(region);
+  return [
+    { lon: west, lat: south },
+    { lon: east, lat: north },
+  ];
+}
+
 /** The box that shows all of a scene. */
-export function extentOf({ subject, references = [], points = [], surroundings }: MapScene): Wgs84Box {
+export function extentOf({ subject, region, references = [], points = [], surroundings }: MapScene): Wgs84Box {
   const circles: (Wgs84Point & { radiusMetres?: number })[] = [
     ...[subject, surroundings].flatMap((circle) => circle ?? []),
     ...[...references, ...points].map(({ lon, lat }) => ({ lon, lat })),
+    ...cornersOf(region),
   ];
   if (circles.length === 0) return CHINA;
   const corners = circles.flatMap(({ radiusMetres = 0, ...centre }) =>

@@ -15,6 +15,19 @@ export type Overlay = (typeof OVERLAYS)[number];
 /** With no `glyphs` URL, MapLibre draws labels in the computer's own fonts. */
 const FONTS = ['PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', 'sans-serif'];
 
+export const DOT = 'dot';
+
+/** A grey that shows in both themes. Drawn at twice its size. */
+export function dotImage(): ImageData {
+  const canvas = new OffscreenCanvas(12, 12).getContext('2d', {
+    willReadFrequently: true,
+  }) as OffscreenCanvasRenderingContext2D;
+  canvas.fillStyle = '#7d8994';
+  canvas.arc(6, 6, 5, 0, 2 * Math.PI);
+  canvas.fill();
+  return canvas.getImageData(0, 0, 12, 12);
+}
+
 export function mapStyle(theme: keyof typeof PALETTES, tiles: TileLayer | null): StyleSpecification {
   const { sea, land, line, place, halo, ink } = PALETTES[theme];
   const sources: Record<string, SourceSpecification> = {};
@@ -23,7 +36,7 @@ export function mapStyle(theme: keyof typeof PALETTES, tiles: TileLayer | null):
     sources[`tiles-${at}`] = { type: 'raster', tiles: mirrors, tileSize: 256, maxzoom: 18 };
     return { id: `tiles-${at}`, type: 'raster', source: `tiles-${at}` };
   });
-  const labels = (source: Overlay, colour: string, size: number): LayerSpecification => ({
+  const labels = (source: Overlay, colour: string, size: number, layout = {}): LayerSpecification => ({
     id: `${source}-labels`,
     type: 'symbol',
     source,
@@ -33,8 +46,9 @@ export function mapStyle(theme: keyof typeof PALETTES, tiles: TileLayer | null):
       'text-size': ['case', ['==', ['get', 'role'], 'subject'], size + 1, size],
       'text-variable-anchor': ['top', 'left', 'right', 'bottom'],
       'text-radial-offset': 0.6,
-      'text-padding': 5,
+      'text-padding': 4,
       'symbol-sort-key': ['get', 'order'],
+      ...layout,
     },
     paint: { 'text-color': colour, 'text-halo-color': halo, 'text-halo-width': 1.4 },
   });
@@ -65,13 +79,8 @@ export function mapStyle(theme: keyof typeof PALETTES, tiles: TileLayer | null):
         source: 'links',
         paint: { 'line-color': REFERENCE_COLOUR, 'line-width': 1.6, 'line-dasharray': [3, 2] },
       },
-      {
-        id: 'places',
-        type: 'circle',
-        source: 'places',
-        paint: { 'circle-radius': 2.6, 'circle-color': place, 'circle-stroke-color': halo, 'circle-stroke-width': 1 },
-      },
-      labels('places', place, 11.5),
+      // As one symbol, a dot gives way together with its label.
+      labels('places', place, 11.5, { 'icon-image': DOT }),
       {
         id: 'links-labels',
         type: 'symbol',

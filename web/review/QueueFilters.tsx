@@ -66,7 +66,7 @@ export function QueueFilters({ state, onChange }: FilterProps): ReactNode {
       <Select
         label={text.run}
         none={text.anyRun}
-        options={runs.map(({ id, label }) => [String(id), `#${id} ${label}`])}
+        options={runs.map(({ id, label }) => [String(id), `#${id} ${label.slice(0, 30)}`])}
         {...bound('runId')}
       />
       {FILTER_KEYS.some((key) => state[key]) && (

@@ -59,7 +59,7 @@ function Report({ report }: { report: RunReport }): ReactNode {
           <small>
             <Link href="/runs">{text.runs}</Link> › #{id}
           </small>
-          <h1>{label}</h1>
+          <h1 className="clamp">{label}</h1>
           <p className="row muted">
             <RunStatus status={status} />
             {labelOf(runKindLabels, kind)} · {formatTime(startedAt)} {finishedAt && `– ${formatTime(finishedAt)}`}

@@ -88,7 +88,7 @@ function RunTable({ runs }: { runs: readonly Run[] }): ReactNode {
         {runs.map(({ id, kind, label, status, startedAt, pages, found }) => (
           <tr key={id}>
             <td>
-              <Link href={`/runs/${id}`}>
+              <Link className="clamp" href={`/runs/${id}`}>
                 #{id} {label}
               </Link>
             </td>

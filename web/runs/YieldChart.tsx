@@ -45,7 +45,7 @@ export function YieldChart({ runs, onPick }: { runs: readonly Run[]; onPick: (id
         return (
           // biome-ignore lint/a11y/noStaticElementInteractions: the table below has the same links for the keyboard
           <g key={id} onClick={() => onPick(id)}>
-            <title>{`#${id} ${label}\n${formatTime(startedAt)}\n${runText.found}: ${formatCount(found)}`}</title>
+            <title>{`#${id} ${label.slice(0, 60)}\n${formatTime(startedAt)}\n${runText.found}: ${formatCount(found)}`}</title>
             <rect x={middle - barWidth / 2} y={yOf(0) - height} width={barWidth} height={height} rx={2} />
             {at % labelEvery === 0 && (
               <text x={middle} y={HEIGHT - 6} textAnchor="middle">

@@ -13,6 +13,7 @@ import {
 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Link, useLocation } from 'wouter';
+import { useSearch } from 'wouter/use-browser-location';
 import { useStatus } from '../api/client.js';
 import { common } from '../i18n/common.js';
 import { defineMessages } from '../i18n/messages.js';
@@ -60,12 +61,17 @@ export function TopBar(): ReactNode {
   const [dialog, setDialog] = useState<'keys' | 'reviewer' | null>(null);
   const close = (): void => setDialog(null);
   const current = VIEWS.find(([view]) => path.startsWith(`/${view}`))?.[0];
+  // Coming back to a view finds it as it was left: its filters, or a query still running.
+  const [lastUrls] = useState(new Map<string, string>());
+  const search = useSearch();
+  const hrefOf = (view: string): string => (view !== current && lastUrls.get(view)) || `/${view}`;
   useEffect(() => {
+    if (current) lastUrls.set(current, path + search);
     document.title = current ? `${text[current]} · toposcout` : 'toposcout';
   });
   useShortcuts({
     '?': () => setDialog('keys'),
-    ...Object.fromEntries(VIEWS.map(([view], at) => [at + 1, () => navigate(`/${view}`)])),
+    ...Object.fromEntries(VIEWS.map(([view], at) => [at + 1, () => navigate(hrefOf(view))])),
   });
   return (
     <header className="top-bar">
@@ -75,7 +81,7 @@ export function TopBar(): ReactNode {
       </span>
       <nav>
         {VIEWS.map(([view, Icon]) => (
-          <Link key={view} href={`/${view}`} aria-current={view === current ? 'page' : undefined}>
+          <Link key={view} href={hrefOf(view)} aria-current={view === current ? 'page' : undefined}>
             <Icon size={15} />
             {text[view]}
           </Link>

@@ -20,6 +20,7 @@ export function addServeCommands(program: Command): void {
     const { startServer } = await import('../../server/server.js');
     await withWorkspace(command, async (workspace) => {
       const server = await startServer(workspace);
+      const interrupted = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
       // A token that the operator chose stays out of the log.
       const isMadeUp = server.token !== null && workspace.settings.token === null;
       const url = isMadeUp ? `${server.url}/?token=${server.token}` : server.url;
@@ -28,7 +29,7 @@ export function addServeCommands(program: Command): void {
       if (isMadeUp)
         note('Other computers can reach this address, so it takes a token. To keep one, set TOPOSCOUT_TOKEN.');
       note('Press Ctrl+C to stop.');
-      await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+      await interrupted;
       await server.close();
     });
   });

@@ -52,7 +52,7 @@ export function entityOf({ id, name, parents, type, validTo }: Place): Entity {
 
 /** `match` is set only where exactly one place has the name and nothing in the row speaks against it. */
 export function matchesOf(gazetteer: Gazetteer, query: ReconcileQuery): (Entity & { score: number; match: boolean })[] {
-  const hints = hintsOf(query);
+  const hints = hintsOf(gazetteer, query);
   const types = [query.type ?? []].flat();
   const conditions = {
     types: types.includes(ANY_PLACE.id) ? [] : (types as PlaceType[]),
@@ -76,13 +76,13 @@ export function matchesOf(gazetteer: Gazetteer, query: ReconcileQuery): (Entity 
 }
 
 interface Hints {
-  /** Each column gives alternatives; every column must fit. */
-  parents: (string | { id: string })[][];
+  /** For each column, the places that it may mean. Every column must fit. */
+  parents: number[][];
   codes: string[];
   point: Wgs84Point | null;
 }
 
-function hintsOf({ properties = [] }: ReconcileQuery): Hints {
+function hintsOf(gazetteer: Gazetteer, { properties = [] }: ReconcileQuery): Hints {
   const columns = (id: string): (string | { id: string })[][] =>
     properties
       .filter(({ pid }) => pid === id)
@@ -93,8 +93,12 @@ function hintsOf({ properties = [] }: ReconcileQuery): Hints {
       .flat()
       .filter((value) => typeof value === 'string');
   const [lon, lat] = ['lon', 'lat'].map((id) => parseDegrees(texts(id)[0] ?? ''));
+  const idsOf = (value: string | { id: string }): number[] =>
+    typeof value === 'object'
+      ? [Number(value.id)]
+      : gazetteer.lookup({ name: value, limit: MAX_LIMIT }).matches.map(({ id }) => id);
   return {
-    parents: columns('parent'),
+    parents: columns('parent').map((column) => column.flatMap(idsOf)),
     codes: texts('code').map((code) => code.padEnd(12, '0')),
     point: lon === null || lat === null ? null : { lon, lat },
   };
@@ -106,12 +110,9 @@ function placesWithCodes(gazetteer: Gazetteer, codes: readonly string[]): Lookup
 
 function fitsHints(gazetteer: Gazetteer, place: Place, { parents, codes, point }: Hints): boolean {
   const holderIds = new Set(gazetteer.ancestorsOf(place.id).map(({ id }) => id));
-  const holds = (parent: string | { id: string }): boolean =>
-    typeof parent === 'object' ? holderIds.has(Number(parent.id)) : idsOf(parent).some((id) => holderIds.has(id));
-  const idsOf = (name: string): number[] => gazetteer.placesNamed(name).map((match) => match.place.id);
   const { code, location } = place;
   return (
-    parents.every((column) => column.some(holds)) &&
+    parents.every((column) => column.some((id) => holderIds.has(id))) &&
     (codes.length === 0 || code === null || codes.includes(code)) &&
     (point === null || location === null || distanceMetres(point, location) <= location.radiusMetres + NEAR_METRES)
   );

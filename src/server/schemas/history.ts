@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { IdInUrl, Paging } from './common.js';
+import { IdInUrl, Paging, UncertainPoint } from './common.js';
 import { PlaceSource } from './place.js';
 
 const Batch = z
@@ -19,6 +19,7 @@ export const HistoryEntry = z
     placeId: z.int(),
     name: z.string(),
     parents: z.array(z.string()),
+    location: UncertainPoint.nullable().describe('As it is now'),
     changes: z.array(
       z.object({
         field: z.string().describe('`place` for its creation and removal'),
