@@ -8,8 +8,8 @@ import type { TrainingOptions, TrainingReport } from '../graph/examples.js';
 import { loadFilter } from '../graph/filter/filter.js';
 import { MAX_FILTER_EXAMPLES, trainFilter } from '../graph/filter/train.js';
 import { loadReader } from '../graph/reader/reader.js';
-import { type TrainedReader, trainReader } from '../graph/reader/train.js';
-import { filterExamplesFromDecisions } from '../review/graph-examples.js';
+import { MAX_READER_EXAMPLES, type TrainedReader, trainReader } from '../graph/reader/train.js';
+import { filterExamplesFromDecisions, readerExamplesFromRules } from '../review/graph-examples.js';
 import { resolveSettings, type Settings } from '../settings/settings.js';
 import { filterExamplesIn, readerExamplesIn } from './example-files.js';
 import { checkFilterForCrawls, checkReaderForClaims } from './learnt-stages.js';
@@ -56,8 +56,15 @@ export function trainReaderModel(
   given: Partial<Settings>,
   job: TrainingJob,
 ): Promise<TrainingOutcome<TrainedReader['report']>> {
-  return trainModel(given, job, 'readerModel', async (settings, currentPath) => {
-    const examples = readerExamplesIn(job.file as string, settings, job.encoding);
+  return trainModel(given, job, 'readerModel', async (settings, currentPath, database) => {
+    const examples =
+      job.file === null
+        ? readerExamplesFromRules(database(), MAX_READER_EXAMPLES, job.progress)
+        : readerExamplesIn(job.file, settings, job.encoding);
+    if (job.file === null && examples.length === 0) {
+      const cause = 'No site rule with a name field has read an archived page that is about one place';
+      throw new ToposcoutError('invalid', `${cause}. Teach a rule and ingest its pages, or give a file.`);
+    }
     const current = currentPath === null ? null : loadReader(currentPath);
     const { reader, ...trained } = await trainReader(examples, { ...job, current, lexicons: settings.lexicons });
     return { ...trained, version: reader.version, checkUse: () => checkReaderForClaims(reader) };

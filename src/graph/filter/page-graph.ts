@@ -9,8 +9,11 @@ import { combine, hashOf, magnitude, tokenise } from '../features/tokens.js';
 import { addPageViews } from './page-views.js';
 import { structureGraph } from './structure.js';
 
-/** The semantic graph costs the square of the nodes, which are these blocks and fewer forks above them. */
-const MAX_BLOCKS = 24;
+/**
+ * The graphs cost the square of their nodes, which are text blocks and fewer forks above them. The cap follows the
+ * page's size, so that the filter's cost stays in proportion to the parser's.
+ */
+const BLOCK_CAP = { least: 12, most: 40, perTreeNode: 1 / 25 };
 const MAX_NODE_WORDS = 30;
 
 const KIND = featureKinds('text', 'tag', 'name', 'font', 'place', 'length');
@@ -37,7 +40,8 @@ export function filterGraphOf(page: Page): FilterGraph {
   const ranked = page.blocks.toSorted((a, b) => RANK_OF_ZONE[a.zone] - RANK_OF_ZONE[b.zone]);
   addPageViews(bags, page, ranked);
 
-  const blocks = ranked.slice(0, MAX_BLOCKS).sort((a, b) => a.pieces[0].node.start - b.pieces[0].node.start);
+  const cap = Math.min(BLOCK_CAP.most, Math.max(BLOCK_CAP.least, page.tree.length * BLOCK_CAP.perTreeNode));
+  const blocks = ranked.slice(0, cap).sort((a, b) => a.pieces[0].node.start - b.pieces[0].node.start);
   const { nodes, parents } = skeletonOf(blocks.map(({ pieces }) => pieces[0].node));
   const styles = new Styles();
   for (const [index, node] of nodes.entries()) {

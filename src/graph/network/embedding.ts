@@ -9,6 +9,7 @@ export interface WeightedBags {
 }
 
 export interface Embeddings {
+  /** A multiple of 4. */
   width: number;
   values: Float32Array;
 }
@@ -29,11 +30,27 @@ export function embed(tape: Tape, { width, values }: Embeddings, bags: WeightedB
   const nodes = tape.matrix(nodeCount, width);
   const sums = nodes.values;
   for (let node = 0; node < nodeCount; node++) {
-    const to = node * width;
-    for (let entry = offsets[node * bagsPerNode]; entry < offsets[(node + 1) * bagsPerNode]; entry++) {
-      const weight = weights[entry];
-      if (weight === 0) continue;
-      for (let at = 0, from = rows[entry] * width; at < width; at++) sums[to + at] += weight * values[from + at];
+    const first = offsets[node * bagsPerNode];
+    const end = offsets[(node + 1) * bagsPerNode];
+    // Four sums at a time, as they then stay in registers.
+    for (let at = 0; at < width; at += 4) {
+      let a = 0;
+      let b = 0;
+      let c = 0;
+      let d = 0;
+      for (let entry = first; entry < end; entry++) {
+        const weight = weights[entry];
+        const from = rows[entry] * width + at;
+        a += weight * values[from];
+        b += weight * values[from + 1];
+        c += weight * values[from + 2];
+        d += weight * values[from + 3];
+      }
+      const to = node * width + at;
+      sums[to] = a;
+      sums[to + 1] = b;
+      sums[to + 2] = c;
+      sums[to + 3] = d;
     }
   }
   tape.record(() => {

@@ -6,13 +6,26 @@ export function multiply(tape: Tape, left: Matrix, right: Matrix): Matrix {
   const { columns, values: b } = right;
   const product = tape.matrix(rows, columns);
   const out = product.values;
+  const used = new Int32Array(inner);
   for (let row = 0; row < rows; row++) {
-    const to = row * columns;
+    const start = row * inner;
+    let count = 0;
     for (let k = 0; k < inner; k++) {
-      const factor = a[row * inner + k];
-      if (factor === 0) continue;
-      for (let column = 0, from = k * columns; column < columns; column++)
-        out[to + column] += factor * b[from + column];
+      used[count] = k;
+      count += +(a[start + k] !== 0);
+    }
+    // Two sums at a time, in registers; an odd last column is simply summed twice.
+    for (let column = 0; column < columns; column += 2) {
+      const next = Math.min(column + 1, columns - 1);
+      let sum = 0;
+      let nextSum = 0;
+      for (let at = 0; at < count; at++) {
+        const k = used[at];
+        sum += a[start + k] * b[k * columns + column];
+        nextSum += a[start + k] * b[k * columns + next];
+      }
+      out[row * columns + column] = sum;
+      out[row * columns + next] = nextSum;
     }
   }
   tape.record(() => multiplyBackward(left, right, product));
@@ -62,7 +75,9 @@ export function relu(tape: Tape, input: Matrix, dropout = 0): Matrix {
   const random = dropout > 0 ? tape.lesson?.random : null;
   const scale = random ? 1 / (1 - dropout) : 1;
   for (let at = 0; at < input.values.length; at++) {
-    if (input.values[at] > 0 && !(random && random() < dropout)) output.values[at] = scale * input.values[at];
+    // Without a branch on the sign, which the processor could not predict.
+    output.values[at] = (scale * (input.values[at] + Math.abs(input.values[at]))) / 2;
+    if (random && random() < dropout) output.values[at] = 0;
   }
   tape.record(() => {
     for (let at = 0; at < input.values.length; at++) {

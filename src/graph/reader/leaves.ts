@@ -4,7 +4,7 @@ import type { PageNode } from '../../page/tree.js';
 import { type Style, Styles } from '../features/style.js';
 import { type Tokens, tokenise } from '../features/tokens.js';
 
-export const MAX_LEAVES = 600;
+export const MAX_LEAVES = 1_200;
 const MAX_LEAF_WORDS = 24;
 const MAX_LABEL_LENGTH = 24;
 
@@ -67,6 +67,7 @@ function trimmed(folded: string, from: number, to: number): [start: number, end:
 /** The colons of `12:30` and `https://` end no label. */
 export function valueStartOf(folded: string): number {
   const colon = folded.indexOf(':');
-  if (colon < 1 || colon > MAX_LABEL_LENGTH || /^(?:\d:\d|.:\/)/.test(folded.slice(colon - 1, colon + 2))) return 0;
+  if (colon < 1 || colon > MAX_LABEL_LENGTH || /^(?:\d:\d\d(?!\d)|.:\/)/.test(folded.slice(colon - 1, colon + 4)))
+    return 0;
   return folded[colon + 1] === ' ' ? colon + 2 : colon + 1;
 }

@@ -17,8 +17,11 @@ const VIEW_DROPOUT = { words: 0.3, shape: 0.1, label: 0.4, names: 0.6, look: 0.5
 const NAMING_DROPOUT = 0.5;
 const DROPOUT: BagDropout = { features: 0.2, bags: READER_VIEWS.map((view) => VIEW_DROPOUT[view]) };
 
-/** A field's own name is a clue on every site: for each leaf and class, whether its label and its markup use it. */
-export const NAMING_CLUES = 2;
+/**
+ * A field's own name is a clue on every site. For each leaf and class: how well its label names the field, how well
+ * its markup does, and whether no leaf has a better label or an earlier one as good.
+ */
+export const NAMING_CLUES = 3;
 
 export interface ReaderInput {
   bags: WeightedBags;
@@ -44,7 +47,7 @@ export function newReaderNetwork(rows: number, classes: number, usesEdges: boole
   };
   // Nearly every node is no field, and a label that names a field is good evidence before any training.
   weights.outputBias.values[0] = 4;
-  weights.naming.values.set([2, 1]);
+  weights.naming.values.set([2, 1, 1.5]);
   for (let layer = 0; layer < LAYERS; layer++) {
     weights[`message${layer}`] = randomWeights(WIDTH, WIDTH, random);
     weights[`ends${layer}`] = randomWeights(WIDTH, 2, random);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { seededRandom } from '../../domain/random.js';
 import type { Page } from '../../page/page.js';
+import { STRUCK } from '../features/style.js';
 import { combine } from '../features/tokens.js';
 import { type Model, type ModelSpec, readModel } from '../model-file.js';
 import { probabilitiesOf } from '../network/operations.js';
@@ -16,6 +17,7 @@ export const MAX_KEY_LENGTH = 100;
 export const MAX_LABELS_PER_FIELD = 40;
 /** Rivals kept for each field. */
 const MAX_OPTIONS = 6;
+const MIN_LIST_RIVALS = 2;
 /** On a site that it has not seen, the reader is often unsure and right. */
 const MIN_PROBABILITY = 0.02;
 
@@ -83,7 +85,9 @@ export class PageReader {
     const classes = header.fields.length + 1;
     const options: PageOptions = new Map();
     for (const [field, { key, extent }] of header.fields.entries()) {
-      const shareOf = (leaf: number): number => shares[leaf * classes + field + 1];
+      // A text that is struck through no longer holds, whether or not training has shown one.
+      const shareOf = (leaf: number): number =>
+        graph.leaves[leaf].style.font & STRUCK ? 0 : shares[leaf * classes + field + 1];
       const likely: number[] = [];
       for (let leaf = 0; leaf < graph.leaves.length; leaf++) if (shareOf(leaf) >= MIN_PROBABILITY) likely.push(leaf);
       if (likely.length === 0) continue;
@@ -116,8 +120,11 @@ function slotsOf({ leaves, clues }: ReaderGraph, leaf: number): FieldOption['slo
 /** The first option of each field. */
 export function readingOf(options: PageOptions): Reading {
   const reading: Reading = new Map();
-  for (const [key, [{ text, node, probability }, ...others]] of options) {
-    const rival = others.reduce((most, other) => Math.max(most, other.text === text ? 0 : other.probability), 0);
+  for (const [key, [{ text, node, probability, slots }, ...others]] of options) {
+    const rivals = others.filter((other) => other.text !== text);
+    // Several texts in one slot are the entries of a list, of which the first has no better right than the rest.
+    const isListed = rivals.filter((other) => other.slots[0] === slots[0]).length >= MIN_LIST_RIVALS;
+    const rival = isListed ? probability : Math.max(0, ...rivals.map((other) => other.probability));
     reading.set(key, { text, node, confidence: probability ** 3 / (probability ** 2 + rival ** 2) });
   }
   return reading;

@@ -2,6 +2,7 @@ import { ToposcoutError } from '../../domain/errors.js';
 import type { Page } from '../../page/page.js';
 import type { ReaderExample } from '../examples.js';
 import type { FeatureBags } from '../features/bags.js';
+import { combine, hashOf } from '../features/tokens.js';
 import type { TypedEdges } from '../network/attention.js';
 import { type FieldNames, namingOf } from './naming.js';
 import { readerGraphOf } from './page-graph.js';
@@ -9,7 +10,7 @@ import { MAX_FIELDS, MAX_KEY_LENGTH } from './reader.js';
 import { EXTENTS, type Extent, findValues, valueKey } from './values.js';
 
 const MIN_PAGES = 5;
-const MIN_PAGES_PER_FIELD = 3;
+export const MIN_PAGES_PER_FIELD = 3;
 
 /** An example with its values found among its nodes. It keeps nothing of the page's tree. */
 export interface StudiedPage extends ReaderExample {
@@ -50,7 +51,9 @@ export function study(
     const values = valuesOf(example, key);
     if (values.length === 0) return 'absent';
     const found = findValues(leaves, values);
-    for (const leaf of found?.at ?? []) classes[leaf] = field + 1;
+    // A node that holds two fields counts as the one on some pages, and as the other on the rest.
+    const takesOver = combine(hashOf(example.source), field) % 2 === 0;
+    for (const leaf of found?.at ?? []) if (classes[leaf] === 0 || takesOver) classes[leaf] = field + 1;
     return found?.extent ?? 'not-found';
   });
   return { ...example, bags, edges, naming: namingOf(clues, names), classes, extents };

@@ -20,7 +20,7 @@ import { checkEnough, extentOf, keysOf, type StudiedPage, study, valuesOf } from
 import { valueKey } from './values.js';
 
 /** Of more pages a sample is taken: pages of one template soon stop teaching anything new. */
-const MAX_PAGES = 2_000;
+export const MAX_READER_EXAMPLES = 2_000;
 const HELD_BACK_SHARE = 0.15;
 /** Against 1 for a field's nodes, of which a page has very few. */
 const NO_FIELD_WEIGHT = 0.2;
@@ -47,7 +47,7 @@ export async function trainReader(
   examples: readonly ReaderExample[],
   { seed = 1, progress, current = null, lexicons = null, usesEdges = true }: ReaderTrainingOptions = {},
 ): Promise<TrainedReader> {
-  const sample = inLotOrder(examples).slice(0, MAX_PAGES);
+  const sample = inLotOrder(examples).slice(0, MAX_READER_EXAMPLES);
   const keys = keysOf(sample);
   const labels = labelsOfKeys(keys, lexicons).map((spellings) => spellings.slice(0, MAX_LABELS_PER_FIELD));
   const names = labels.map(fieldNamesOf);
