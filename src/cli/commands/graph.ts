@@ -6,6 +6,7 @@ import { keysOf } from '../../settings/settings.js';
 import { addCommand, wantsJson } from '../command.js';
 import { type Cell, note, printJson, printTable } from '../output.js';
 import { addSettings, givenSettings } from '../settings.js';
+import { addDatasetCommands } from './datasets.js';
 import { addGraphTrainingCommands } from './graph-training.js';
 
 interface ModelOptions {
@@ -39,6 +40,7 @@ export function addGraphCommands(program: Command, train: Command): void {
       keysOf(FETCH_SETTINGS),
     );
   }
+  addDatasetCommands(program);
 }
 
 async function classify(sources: string[], options: ModelOptions, command: Command): Promise<void> {
