@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { messageOf, ToposcoutError } from '../domain/errors.js';
@@ -20,6 +20,8 @@ export interface ReadOptions {
 }
 
 const WEB_ADDRESS = /^https?:\/\//i;
+/** Chrome adds this to the scripts of a saved page. */
+const SAVED_SUFFIX = /\.(download|下载|下載)$/;
 const WARC_FILE = /\.warc(\.gz)?$/i;
 
 /**
@@ -64,12 +66,19 @@ function pathOf(source: string): string {
 }
 
 function* filesOf(path: string): Generator<string> {
-  if (!statSync(path).isDirectory()) return yield path;
-  const entries = readdirSync(path, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  for (const entry of entries) {
-    if (entry.name.startsWith('.')) continue;
+  let entries: Dirent[];
+  try {
+    entries = readdirSync(path, { withFileTypes: true });
+  } catch {
+    // A file; or a folder that cannot be listed, which then fails like a file that cannot be read.
+    return yield path;
+  }
+  for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    // Hidden files, and the locks that Office keeps beside open documents.
+    if (/^(\.|~\$)/.test(entry.name)) continue;
     if (entry.isDirectory()) yield* filesOf(join(path, entry.name));
-    else if (!isNotAPage(entry.name)) yield join(path, entry.name);
+    else if ((entry.isFile() || entry.isSymbolicLink()) && !isNotAPage(entry.name.replace(SAVED_SUFFIX, '')))
+      yield join(path, entry.name);
   }
 }
 

@@ -33,10 +33,9 @@ export async function ingest(
   workspace: Workspace,
   sources: readonly string[],
   { encoding, ...options }: RunOptions & { encoding?: string } = {},
-): Promise<RunSummary & { runId: number }> {
+): Promise<RunSummary> {
   checkSources(sources, encoding);
-  const label = sources.map((source) => (/^\w+:\/\//.test(source) ? source : resolve(source))).join(' ');
-  return ingestRun(workspace, label, options, async function* (run, analysts) {
+  return ingestRun(workspace, labelOf(sources), options, async function* (run, analysts) {
     const { db, settings } = workspace;
     for await (const item of readSources(sources, settings, { encoding, signal: run.signal })) {
       if ('failure' in item) {
@@ -61,7 +60,7 @@ export async function ingest(
 }
 
 /** Reads again each archived page whose claims came from another model or other rules. Nothing is fetched. */
-export function rereadArchive(workspace: Workspace, options: RunOptions = {}): Promise<RunSummary & { runId: number }> {
+export function rereadArchive(workspace: Workspace, options: RunOptions = {}): Promise<RunSummary> {
   const { db } = workspace;
   const nextOutdated = db
     .sql<number>(
@@ -69,11 +68,8 @@ export function rereadArchive(workspace: Workspace, options: RunOptions = {}): P
     )
     .pluck();
   return ingestRun(workspace, 'the archive', options, async function* (run, analysts) {
-    for (
-      let id = nextOutdated.get(0, analysts.version);
-      id !== undefined;
-      id = nextOutdated.get(id, analysts.version)
-    ) {
+    const after = (id: number): number | undefined => nextOutdated.get(id, analysts.version);
+    for (let id = after(0); id !== undefined; id = after(id)) {
       const contentId = id;
       const page = archivedPage(db, contentId);
       if (page === null) continue;
@@ -83,6 +79,13 @@ export function rereadArchive(workspace: Workspace, options: RunOptions = {}): P
       });
     }
   });
+}
+
+/** Short even for a shell's wildcard, yet the same only for the same sources. */
+function labelOf(sources: readonly string[]): string {
+  const [first, ...rest] = sources.map((source) => (/^\w+:\/\//.test(source) ? source : resolve(source)));
+  if (rest.length === 0) return first ?? '';
+  return `${first} and ${rest.length} more (${contentHash(Buffer.from(rest.join('\n'))).slice(0, 8)})`;
 }
 
 function contentReadAlready(db: Database, { url, body }: FetchedPage, version: string): number | undefined {
@@ -121,7 +124,7 @@ function ingestRun(
   label: string,
   options: RunOptions,
   stepsOf: (run: Run, analysts: Analysts) => AsyncIterable<Step>,
-): Promise<RunSummary & { runId: number }> {
+): Promise<RunSummary> {
   const { db } = workspace;
   checkPolicy(workspace.settings);
   return withRun(workspace, { kind: 'ingest', label, ...options }, async (run) => {
@@ -129,10 +132,12 @@ function ingestRun(
     const crawl =
       findCrawl(db, run.id, 'ingest', label) ??
       addCrawl(db, run.id, { kind: 'ingest', label, query: null, provider: null });
+    // What an interrupted try could not read gets another chance.
+    db.sql("DELETE FROM frontier WHERE crawl_id = ? AND outcome <> 'kept'").run(crawl.id);
     await storeInOrder(run, crawl.id, stepsOf(run, analysts), analysts.capacity);
     await run.settle();
     if (!run.signal.aborted) closeCrawl(db, crawl.id, true);
-    return { ...(await concludeRun(run)), runId: run.id };
+    return concludeRun(run);
   });
 }
 

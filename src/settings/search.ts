@@ -1,6 +1,6 @@
 import { listSetting, numberSetting, textSetting } from './spec.js';
 
-export const PROVIDER_NAMES = ['searxng', 'qianfan', 'bocha', 'brave', 'mediawiki', 'archive'] as const;
+const PROVIDER_NAMES = ['searxng', 'qianfan', 'bocha', 'brave', 'mediawiki', 'archive'] as const;
 export type ProviderName = (typeof PROVIDER_NAMES)[number];
 
 /** For variables and the config file only: a flag would show in the process list, and the database holds no key. */

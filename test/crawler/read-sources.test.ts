@@ -41,7 +41,7 @@ test('reads a folder in name order, without the assets of saved pages', async ()
     'c.txt': '丙',
     'a.html': '<p>甲',
     'b_files/frame': '<html><p>乙',
-    'b_files/x.js': '1',
+    'b_files/x.js.下载': '1',
     '.DS_Store': '1',
   };
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);

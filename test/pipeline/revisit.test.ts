@@ -217,3 +217,18 @@ describe('ingest', () => {
     expect(await command()).toMatchObject({ status: 1, stderr: expect.stringContaining('--archive') });
   });
 });
+
+test('an ingest that is stopped goes on from there', async () => {
+  const [plain, stopped] = [await workspaceWith([], LOOPBACK), await workspaceWith([], LOOPBACK)];
+  const pages = join(plain.folder, 'pages');
+  mkdirSync(pages);
+  for (let n = 1; n <= 60; n++) writeFileSync(join(pages, `${n}.html`), villagePage('石桥村', [], n));
+  await ingest(plain, [pages]);
+  const stopper = new AbortController();
+  const first = await ingest(stopped, [pages], { signal: stopper.signal, onPage: () => stopper.abort() });
+  expect([first.isComplete, first.pages.fetched < 60]).toEqual([false, true]);
+  const analyses = countAnalyses();
+  await ingest(stopped, [pages]);
+  expect(analyses).toHaveBeenCalledTimes(60 - first.pages.fetched);
+  expect(resultsIn(stopped.db)).toEqual(resultsIn(plain.db));
+});

@@ -18,7 +18,7 @@ const TASKS_BEFORE_NEXT_THREAD = 3;
 const MAX_HEAP_MEGABYTES = 1_500;
 const IDLE_THREAD_MILLIS = 60_000;
 
-export function threadCount({ threads }: Settings): number {
+function threadCount({ threads }: Settings): number {
   return threads || Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
 }
 
