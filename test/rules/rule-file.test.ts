@@ -24,6 +24,19 @@ test('a file of the first version is read whole', () => {
   expect(parseRule(formatRule(rule), 'again.json')).toEqual(rule);
 });
 
+test('the rule in the manual reads a list', () => {
+  const manual = readFileSync(new URL('../../docs/site-rules.md', import.meta.url), 'utf8');
+  const rule = parseRule(
+    manual.split(/```(?:json)?/).find((part) => part.includes('toposcout-rule')),
+    'manual',
+  );
+  const body = '<ul class="inns"><li><h3>江畔客栈</h3><p>地址：滨江路2号</p></li><li><h3>浦口驿站</h3></li></ul>';
+  expect(recordsOn(rule, body)).toEqual([
+    { name: '江畔客栈', address: '滨江路2号' },
+    { name: '浦口驿站', address: null },
+  ]);
+});
+
 test.each([
   ['"h3"', '"h3["', 'towns.json: Bad XPath "h3["'],
   ['"version": 1', '"version": 2', 'newer toposcout'],

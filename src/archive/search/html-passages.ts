@@ -2,7 +2,7 @@ import { nodeAt, type TextBlock } from '../../page/blocks.js';
 import { columnHeader, isCell } from '../../page/column-headers.js';
 import { labelKey, labelSynonyms } from '../../page/labels.js';
 import { collapseSpace, type PageNode, type PageTree } from '../../page/tree.js';
-import { holds, isElement } from '../../page/xpath/order.js';
+import { holds, isElement, siblingOf } from '../../page/xpath/order.js';
 import { MAX_LABEL_LENGTH, outerNames, type Passage } from './passage.js';
 
 const INLINE_LABEL =
@@ -84,9 +84,9 @@ function reachOf({ node }: TextBlock): PageNode | null {
 function isValueOf(label: TextBlock, value: TextBlock): boolean {
   const [own, other] = [label, value].map(({ node }) => nearest(node, isCell));
   if (own === null || other === null || own === other) return true;
-  return !own.parent?.children.some(
-    (cell) => isCell(cell) && cell.children.length > 0 && own.start < cell.start && cell.start < other.start,
-  );
+  let next = siblingOf(own, 1);
+  while (next !== null && next !== other && next.children.length === 0) next = siblingOf(next, 1);
+  return next !== null && holds(next, other);
 }
 
 function splitAtLabels({ text, folded }: TextBlock): { start: number; end: number; label: string | null }[] {

@@ -31,7 +31,9 @@ export function xmlPassages(tree: PageTree): Passage[] {
       return [passage(collapseSpace(value).trim(), label, element)];
     });
     // In metadata standards the value's own tag only gives its type.
-    const named = /^(?:value|CharacterString|Decimal|Date)$/.test(localName(element.tag)) ? element.parent : null;
+    const named = /^(?:value|CharacterString|Anchor|Decimal|Date)$/.test(localName(element.tag))
+      ? element.parent
+      : null;
     const label = namesAround(named?.parent ? named : element)[0];
     const texts = element.children.flatMap((node) => {
       const text = node.tag === TEXT ? collapseSpace(node.text).trim() : '';
