@@ -22,7 +22,6 @@ export function proposeEditionChanges({ db, gazetteer }: Pick<Workspace, 'db' | 
     db.write(() => {
       const listings = listingsIn(db, area);
       const changes = compareEditions(listings);
-      dropEarlierChanges(db, area);
       const byContent = new Map<number, (ChangeClaim | MentionClaim)[]>();
       const store = (contentId: number, claim: ChangeClaim | MentionClaim): void => {
         if (!byContent.get(contentId)?.push(claim)) byContent.set(contentId, [claim]);
@@ -31,6 +30,13 @@ export function proposeEditionChanges({ db, gazetteer }: Pick<Workspace, 'db' | 
         const claim = changeClaimOf(change, gazetteer);
         if (claim !== null) store(change.later.claim.contentId, claim);
       }
+      dropWithdrawnChanges(
+        db,
+        area,
+        [...byContent].flatMap(([id, claims]) =>
+          claims.map(({ evidence }) => `${id} ${evidence.node} ${evidence.sentence}`),
+        ),
+      );
       // An entry that a later edition has overtaken is no new place.
       const overtaken = new Set(changes.flatMap(({ superseded }) => superseded));
       for (const listing of listings) {
@@ -72,17 +78,20 @@ function storedMention(db: Database, claimId: number): MentionClaim {
   return JSON.parse(db.sql<string>('SELECT body FROM claims WHERE id = ?').pluck().get(claimId) as string);
 }
 
-function dropEarlierChanges(db: Database, area: string): void {
+/** `standing` names each change that still holds by its content, node and sentence. */
+function dropWithdrawnChanges(db: Database, area: string, standing: readonly string[]): void {
   // A change's sentence starts with its code.
   const dropped = db
     .sql<number | null>(
       `DELETE FROM claims WHERE kind = 'change' AND body ->> 'method' = '${EDITIONS_METHOD}'
        AND content_id IN (SELECT content_id FROM coded_claims JOIN claims ON id = claim_id WHERE area = @area)
        AND body ->> '$.evidence.sentence' GLOB @area || iif(length(@area) = 2, '????000000*', '*')
+       AND concat_ws(' ', content_id, body ->> '$.evidence.node', body ->> '$.evidence.sentence')
+         NOT IN (SELECT value FROM json_each(@standing))
        RETURNING candidate_id`,
     )
     .pluck()
-    .all({ area });
+    .all({ area, standing: JSON.stringify(standing) });
   for (const candidateId of dropped) markStale(db, candidateId);
 }
 

@@ -61,6 +61,16 @@ test('an abolition is withdrawn when the rest of the edition shows the village e
   expect(changes()).toEqual(['transfer 丁村 西岗街道']);
 });
 
+test('a rejected change stays rejected when more of the county is read', async () => {
+  const { workspace, add, changes } = await editions();
+  add(2018, [A, B]);
+  add(2019, [A]);
+  const id = workspace.db.sql("SELECT id FROM candidates WHERE kind = 'abolish'").pluck().get();
+  decide(workspace, [{ id, action: 'reject' }]);
+  add(2019, ['320113010201 戊村']);
+  expect(changes()).toEqual([]);
+});
+
 test('a list that is missing or mostly unread in the later edition proposes nothing', async () => {
   const { add, changes } = await editions();
   add(2018, [A, B, C, D]);

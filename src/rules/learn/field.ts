@@ -7,8 +7,9 @@ import { roleOfKey } from '../roles.js';
 import type { FieldPath, FieldRule } from '../rule.js';
 import { hasShape, shapeOf, tidyValue } from '../shape.js';
 import { shownText } from '../shown-text.js';
-import { type Approaches, approachesTo, COUNTED_WEIGHT } from './candidates.js';
+import { type Approaches, approachesTo } from './candidates.js';
 import type { Occurrence } from './occurrences.js';
+import { COUNTED_WEIGHT } from './path-set.js';
 
 /** What one record of one sample says of a field. No occurrences: the record lacks it. */
 export interface Example {
