@@ -47,9 +47,12 @@ const measure: Measurement = async (_, flags) => {
       'within 5 km of a point': (centre) => gazetteer.lookup({ near: { centre, radiusMetres: 5_000 } }),
     };
     for (const [label, lookup] of Object.entries(lookups)) {
-      const millis = samples.map((sample) => millisOf(() => lookup(sample)));
-      printFigure(`lookup ${label}, median`, percentile(millis, 0.5), 'ms');
-      printFigure(`lookup ${label}, p99`, percentile(millis, 0.99), 'ms');
+      const [clock, cpu]: number[][] = [[], []];
+      for (const sample of samples)
+        cpu.push(1_000 * (await cpuSeconds(() => clock.push(millisOf(() => lookup(sample))))));
+      printFigure(`lookup ${label}, median by the clock`, percentile(clock, 0.5), 'ms');
+      printFigure(`lookup ${label}, p99 by the clock`, percentile(clock, 0.99), 'ms');
+      printFigure(`lookup ${label}, p99 by CPU time`, percentile(cpu, 0.99), 'ms');
     }
     workspace.db.close();
 

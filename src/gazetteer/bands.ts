@@ -9,7 +9,7 @@ const BANDS_PER_DEGREE = 50;
 const METRES_PER_DEGREE = 111_190;
 const FIRST_RING_METRES = 500;
 
-export interface PlacePoint extends Wgs84Point {
+interface PlacePoint extends Wgs84Point {
   id: number;
 }
 

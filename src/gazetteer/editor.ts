@@ -7,11 +7,11 @@ import { nameKey } from '../text/fold.js';
 import { checkLocation, checkName } from './checks.js';
 import type { ChangeLog, Grounds } from './history/change-log.js';
 import { ancestorsOn } from './read-place.js';
-import { type PlaceLists, type PlaceRecord, readList, resolveRecord } from './records.js';
-import { shortNamesOf } from './short-name.js';
+import { noSuchPlace, type PlaceLists, type PlaceRecord, readList, resolveRecord } from './records.js';
+import { type NewMainName, renaming } from './renaming.js';
 import { completeName, type NewName, type NewPlace, type PlaceValues } from './write-records.js';
 
-export type EditableValues = Partial<Omit<PlaceValues, 'name' | 'parentId' | 'mergedInto'>>;
+type EditableValues = Partial<Omit<PlaceValues, 'name' | 'parentId' | 'mergedInto'>>;
 
 /**
  * Changes places within one batch. Ids follow redirects, and saying what is already so changes nothing. The
@@ -100,42 +100,17 @@ export class Editor {
   }
 
   /** The place keeps its id. The old name becomes a former one, unless this only mends its spelling (`correction`). */
-  rename(
-    placeId: number,
-    to: { name: string; trust: Trust; date?: WorldDate | null; standard?: boolean; correction?: boolean },
-    evidence: Grounds = [],
-  ): void {
+  rename(placeId: number, to: NewMainName, evidence: Grounds = []): void {
     checkName(to.name);
     const record = this.recordOf(placeId);
-    const { name, trust, date = null } = to;
-    const [old, ...others] = readList(this.db, record.id, 'names');
-    const isSame = nameKey(name) === nameKey(old.name);
-    const validFrom = date ?? (isSame || to.correction ? old.validFrom : null);
-    const main = completeName({
-      name,
-      kind: 'main',
-      trust,
-      standard: to.standard ?? (isSame && old.standard),
-      validFrom,
-    });
-    if (isSame ? trust === 'user' && !isDeepStrictEqual(main, old) : true) {
-      this.guard(record, old.trust, 'name');
-      if (date !== null && !isSame) checkOrder(record, date, old.validFrom);
-      const replace = (before: PlaceName, after: PlaceName | null): void => {
-        this.log.remove(record.id, 'names', before, evidence);
-        if (after !== null) this.log.add(record.id, 'names', after, evidence);
-      };
-      replace(old, isSame || to.correction ? null : { ...old, kind: 'former', standard: false, validTo: date });
-      const shortNames = record.level === null ? [] : shortNamesOf(name);
-      for (const other of isSame ? [] : others.filter(({ validTo }) => validTo === null)) {
-        if (nameKey(other.name) === nameKey(name)) replace(other, null);
-        else if (shortNamesOf(old.name).includes(other.name) && !shortNames.includes(other.name)) {
-          replace(other, to.correction ? null : { ...other, kind: date === null ? 'former' : 'short', validTo: date });
-        }
-      }
-      this.log.add(record.id, 'names', main, evidence);
-      for (const short of shortNames) this.addName(record.id, { name: short, kind: 'short', trust, validFrom });
-      this.log.set(record, 'name', name, evidence);
+    const names = readList(this.db, record.id, 'names');
+    const { removed, added } = renaming(names, to, record.level !== null);
+    if (added.length > 0) {
+      this.guard(record, names[0].trust, 'name');
+      if (to.date != null && nameKey(to.name) !== nameKey(record.name)) checkOrder(record, to.date, names[0].validFrom);
+      for (const name of removed) this.log.remove(record.id, 'names', name, evidence);
+      for (const name of added) this.log.add(record.id, 'names', name, evidence);
+      this.log.set(record, 'name', to.name, evidence);
     }
     this.cite(record.id, evidence);
   }
@@ -269,7 +244,7 @@ export class Editor {
   private recordOf(placeId: number): PlaceRecord {
     const record = resolveRecord(this.db, placeId);
     if (record !== null) return record;
-    throw new ToposcoutError('not-found', `No place has the id ${placeId}. Find it with: toposcout lookup`);
+    throw noSuchPlace(placeId);
   }
 }
 

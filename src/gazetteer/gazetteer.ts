@@ -9,7 +9,7 @@ import { Freshness } from './freshness.js';
 import { type LookupPage, type LookupQuery, lookUp } from './lookup.js';
 import { idsNamed } from './name-search.js';
 import { MAX_DEPTH, readPlace } from './read-place.js';
-import { resolveRecord } from './records.js';
+import { noSuchPlace, resolveRecord } from './records.js';
 
 const MAX_CACHE_ENTRIES = 50_000;
 
@@ -105,15 +105,19 @@ export class Gazetteer implements GazetteerView {
     return [...new Map(places.map((place) => [place.id, place])).values()];
   }
 
+  /** As `summaryOf`, for an id that a user gave. */
+  byId(placeId: number): PlaceSummary {
+    const place = this.summaryOf(placeId);
+    if (place === null) throw noSuchPlace(placeId);
+    return place;
+  }
+
   /**
    * The one place that a user means by an id, a division code, a name or a chain such as 长春市朝阳区. Of namesakes,
    * a division is meant if it is larger than all the others.
    */
   identify(text: string): PlaceSummary {
-    const byId = /^#?\d+$/.test(text) ? this.identifyNumber(text) : undefined;
-    if (byId === null)
-      throw new ToposcoutError('not-found', `No place has the id ${text}. Find it with: toposcout lookup`);
-    if (byId !== undefined) return byId;
+    if (/^(#|id:)?\d+$/.test(text)) return this.identifyNumber(text);
     const [first, second] = this.lookup({ name: text, limit: 2 }).matches;
     if (first === undefined) {
       throw new ToposcoutError('not-found', `No place is called "${text}". Find it with: toposcout lookup`);
@@ -124,11 +128,15 @@ export class Gazetteer implements GazetteerView {
     throw new ToposcoutError('conflict', `"${text}" names several places. Give its id or its parents: ${examples}.`);
   }
 
-  /** `#` marks an id; without it, six or twelve digits that are a division's code mean that division. */
-  private identifyNumber(text: string): PlaceSummary | null {
+  private identifyNumber(text: string): PlaceSummary {
     const code = /^(\d{6}|\d{12})$/.test(text) ? text.padEnd(12, '0') : null;
-    const coded = this.db.sql<number>('SELECT id FROM places WHERE code = ? AND level IS NOT NULL').pluck().get(code);
-    return this.summaryOf(coded ?? Number(text.replace('#', '')));
+    const codedId = this.db.sql<number>('SELECT id FROM places WHERE code = ? AND level IS NOT NULL').pluck().get(code);
+    const coded = codedId === undefined ? null : this.summaryOf(codedId);
+    if (coded === null) return this.byId(Number(text.replace(/\D/g, '')));
+    const numbered = this.summaryOf(Number(text));
+    if (numbered === null || numbered.id === coded.id) return coded;
+    const meanings = `the code of ${coded.name} and the id of ${numbered.name}`;
+    throw new ToposcoutError('conflict', `${text} is ${meanings}. Give ${code} for the one, id:${text} for the other.`);
   }
 
   private cached<Key, Value>(cache: Map<Key, Value>, key: Key, read: () => Value): Value {

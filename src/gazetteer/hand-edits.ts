@@ -85,7 +85,7 @@ export function addPlace(
 }
 
 export function editPlace(workspace: Workspace, placeId: number, values: PlaceEdit, note: EditNote = {}): EditResult {
-  const { id, name } = workspace.gazetteer.identify(`#${placeId}`);
+  const { id, name } = workspace.gazetteer.byId(placeId);
   return byHand(workspace, note, `Edit ${name}`, (editor, evidence) => {
     applyEdit(workspace, editor, id, values, note, evidence);
     return id;
@@ -99,7 +99,7 @@ export function mergePlaces(
   intoId: number,
   { date, ...note }: EditNote & { date?: WorldDate } = {},
 ): EditResult {
-  const [into, ...from] = [intoId, ...fromIds].map((id) => workspace.gazetteer.identify(`#${id}`));
+  const [into, ...from] = [intoId, ...fromIds].map((id) => workspace.gazetteer.byId(id));
   const reason = `Merge ${from.map(({ name }) => name).join(', ')} into ${into.name}`;
   return byHand(workspace, note, reason, (editor, evidence) => {
     for (const { id } of from) editor.merge(id, into.id, date, evidence);
@@ -114,7 +114,7 @@ export function splitPlace(
   names: readonly string[],
   { date, ends, ...note }: EditNote & { date?: WorldDate; ends?: boolean } = {},
 ): EditResult & { partIds: number[] } {
-  const { id, name } = workspace.gazetteer.identify(`#${placeId}`);
+  const { id, name } = workspace.gazetteer.byId(placeId);
   let partIds: number[] = [];
   const result = byHand(workspace, note, `Split ${names.join(', ')} from ${name}`, (editor, evidence) => {
     const parts = names.map((part) => ({ name: part.trim(), trust: 'user' as const }));

@@ -7,10 +7,10 @@ import { nameKey } from '../text/fold.js';
 import { isInBox, pointsInBox, pointsNear } from './bands.js';
 import { idsCalled, idsWithPrefix } from './name-search.js';
 import { ancestorsOn, heldOn, readPlace } from './read-place.js';
-import { readRecord, resolveRecord } from './records.js';
+import { noSuchPlace, readRecord, resolveRecord } from './records.js';
 
-export const DEFAULT_LOOKUP_LIMIT = 20;
-export const MAX_LOOKUP_LIMIT = 10_000;
+const DEFAULT_LOOKUP_LIMIT = 20;
+const MAX_LOOKUP_LIMIT = 10_000;
 
 /** Every condition given must hold. With none, all places are listed. */
 export interface LookupQuery {
@@ -58,7 +58,7 @@ export function lookUp(db: Database, given: LookupQuery): LookupPage {
     throw new ToposcoutError('invalid', 'The name is empty. Give a name, such as 敦煌.');
   }
   const within = given.withinId === undefined ? undefined : resolveRecord(db, given.withinId, asOf);
-  if (within === null) throw new ToposcoutError('not-found', `No place has the id ${given.withinId}.`);
+  if (within === null) throw noSuchPlace(given.withinId as number);
   const query = { ...given, withinId: within?.id };
   // Names come in their own order, so all must be seen before the nearest is known.
   const needsSorting = near !== undefined && query.name !== undefined;

@@ -3,7 +3,7 @@ import type { NameKind } from '../domain/place.js';
 import { latinKey } from './pinyin.js';
 import { ancestorsOn } from './read-place.js';
 
-export interface NamedId {
+interface NamedId {
   id: number;
   matchedAs: NameKind;
 }

@@ -1,4 +1,5 @@
 import type { Database } from '../db/database.js';
+import { ToposcoutError } from '../domain/errors.js';
 import type { Location, Trust } from '../domain/location.js';
 import type { PlaceName, PlaceRelation, PlaceSource, PlaceSummary, WorldDate } from '../domain/place.js';
 
@@ -29,6 +30,10 @@ export const LIST_FIELDS: readonly (keyof PlaceLists)[] = [
   'sources',
   'formerParents',
 ];
+
+export function noSuchPlace(placeId: number): ToposcoutError {
+  return new ToposcoutError('not-found', `No place has the id ${placeId}. Find it with: toposcout lookup`);
+}
 
 /** The row as it stands, merged or not. */
 export function readRecord(db: Database, placeId: number): PlaceRecord | null {

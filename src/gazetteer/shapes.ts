@@ -56,7 +56,10 @@ function clockwiseArea(ring: Position[]): number {
   return ring.slice(1).reduce((sum, [lon, lat], at) => sum + (lon - ring[at][0]) * (lat + ring[at][1]), 0);
 }
 
-function checkedPosition([lon, lat]: unknown[]): Position {
+function checkedPosition(given: unknown[]): Position {
+  const [lon, lat] = given
+    .slice(0, 2)
+    .map((each) => (typeof each === 'string' && /^-?\d+\.?\d*$/.test(each.slice(0, 40)) ? Number(each) : each));
   if (typeof lon !== 'number' || typeof lat !== 'number') refuse('its geometry has a coordinate that is no number');
   // World maps overshoot the 180th meridian a little.
   if (Math.abs(lon) <= 181 && Math.abs(lat) <= 90.001) {

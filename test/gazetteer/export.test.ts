@@ -125,7 +125,7 @@ test('an edited export brings its edits back', async () => {
   const text = readFileSync((await workspace.out({ format: 'csv' })).path, 'utf8');
   const edited = text
     .replace('94.06,39.93,,', '94.07,39.93,,')
-    .replace(',无点村,1,', ',新村,1,')
+
     .replace(',无点村,,010', ',新村,,010');
   expect(await workspace.bring(edited)).toMatchObject({ created: 0, updated: 2 });
   expect(workspace.named('阳关')[0].location).toMatchObject({ lon: 94.07, method: 'given', trust: 'user' });

@@ -93,6 +93,8 @@ test.each([
   ['', {}, /is empty/],
   ['地名\n', {}, /no named places/],
   ['甲,乙\n1,2', {}, /no column of names.*甲, 乙/],
+  ['叫法,乡镇\n甲,七里镇', {}, /no column of names/],
+  ['单位名称,景点名称\n甲,乙', {}, /several columns/],
   ['地名,经度\n甲,94', {}, /--column lat=/],
   ['地名\n甲', { columns: { lon: '东' } }, /no column "东"/],
   ['地名\n甲', { columns: { colour: '地名' } }, /cannot be read as "colour"/],

@@ -29,7 +29,9 @@ export function addHistoryCommands(program: Command): void {
     await withWorkspace(history, ({ db, gazetteer }) => {
       if (place !== undefined) {
         // A place whose creation was undone has only its history left.
-        const id = /^#\d+$|^\d{1,5}$/.test(place) ? Number(place.replace('#', '')) : gazetteer.identify(place).id;
+        const id = /^(#|id:)\d+$|^(?!\d{6}$|\d{12}$)\d+$/.test(place)
+          ? Number(place.replace(/\D/g, ''))
+          : gazetteer.identify(place).id;
         return printChanges(history, placeHistory(db, id));
       }
       if (batch !== undefined) return printChanges(history, batchChanges(db, batch, { limit }));

@@ -75,7 +75,7 @@ async function find(
 ): Promise<LookupPage> {
   const { id, prefix, asOf, datum = 'wgs84', page = 1 } = flags;
   if (id !== undefined) {
-    gazetteer.identify(`#${id}`);
+    gazetteer.byId(id);
     const place = gazetteer.get(id, asOf);
     return { matches: place === null ? [] : [{ ...place, matchedAs: null, distanceMetres: null }], more: false };
   }

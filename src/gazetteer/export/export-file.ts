@@ -53,7 +53,7 @@ export async function exportPlaces(
     );
   }
   if (typeof destination === 'string') checkNotDatabase(workspace.db, destination);
-  const withinId = options.withinId === undefined ? undefined : workspace.gazetteer.identify(`#${options.withinId}`).id;
+  const withinId = options.withinId === undefined ? undefined : workspace.gazetteer.byId(options.withinId).id;
   const db = openDatabase(workspace.db.path, { readOnly: true });
   try {
     db.connection.exec('BEGIN');

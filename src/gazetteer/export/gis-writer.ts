@@ -26,7 +26,7 @@ const LAYER_TYPES = {
 };
 type Layer = keyof typeof LAYER_TYPES;
 
-export interface GisExport {
+interface GisExport {
   format: 'shapefile' | 'geopackage';
   headers: readonly string[];
   rows: Iterable<ExportRow>;

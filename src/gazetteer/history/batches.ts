@@ -7,7 +7,7 @@ import { ChangeLog } from './change-log.js';
 
 export type BatchKind = 'starter' | 'import' | 'decision' | 'edit' | 'undo';
 
-export interface NewBatch {
+interface NewBatch {
   kind: BatchKind;
   actor: string;
   reason: string;

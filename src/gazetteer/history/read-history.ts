@@ -2,7 +2,7 @@ import type { Database } from '../../db/database.js';
 import { ToposcoutError } from '../../domain/errors.js';
 import type { Location } from '../../domain/location.js';
 import type { PlaceSource, Timestamp } from '../../domain/place.js';
-import { type PlaceLists, readRecord, resolveRecord } from '../records.js';
+import { noSuchPlace, type PlaceLists, readRecord, resolveRecord } from '../records.js';
 import type { BatchKind } from './batches.js';
 
 export interface Batch {
@@ -60,7 +60,7 @@ export function placeHistory(db: Database, placeId: number): Change[] {
     record?.id ?? placeId,
   );
   if (record === null && changes.length === 0) {
-    throw new ToposcoutError('not-found', `No place has the id ${placeId}. Find it with: toposcout lookup`);
+    throw noSuchPlace(placeId);
   }
   const origin = record && readBatch(db, record.createdBy);
   if (record === null || origin?.kind !== 'starter') return changes;

@@ -17,7 +17,7 @@ const LIVE_ROLES = [
   'datum',
 ] as const;
 export const CHAIN_ROLES = ['province', 'prefecture', 'county', 'township', 'village'] as const;
-export const USER_ROLES = [
+const USER_ROLES = [
   ...LIVE_ROLES,
   ...CHAIN_ROLES,
   ...(['radius', 'code', 'parent', 'type', 'level', 'validFrom', 'validTo', 'internal', 'serial'] as const),
@@ -83,6 +83,8 @@ const DATUM_WORDS: readonly [Datum, RegExp][] = [
     /wgs(?:19)?84|wgs|cgcs(?:2000)?|(?:国家)?(?:大地)?2000(?:国家)?(?:大地)?|gps|天地图|epsg:?(?:4326|4490)|crs84/,
   ],
 ];
+/** The rank of a header that only ends like that of a name column. */
+export const GUESSED_RANK = 99;
 let knownHeaders: Map<string, { role: Role; rank: number }> | undefined;
 
 /** CGCS2000 is within centimetres of WGS-84, and is read as that. */
@@ -105,7 +107,7 @@ export function recogniseHeader(header: string): { role: Role; rank: number } | 
   return (
     known ??
     (/^.{1,8}(?<!文件|用户|姓|英文|file|user|layer)(名称|name)$|^.{0,3}[村地路点站]名$/.test(key)
-      ? { role: 'name', rank: 99 }
+      ? { role: 'name', rank: GUESSED_RANK }
       : undefined)
   );
 }
@@ -147,9 +149,6 @@ export function layoutOf(given: readonly string[], mapping: Readonly<Record<stri
     at[role] = index;
     if (rank === -1 || LIVE_ROLES.some((live) => live === role)) consumed.add(index);
   }
-  // A list of villages or townships has no other name column: the smallest unit is the place.
-  const smallest = CHAIN_ROLES.findLast((role) => at[role] !== undefined);
-  if (at.name === undefined && smallest !== undefined && !Object.hasOwn(mapping, 'name')) at.name = at[smallest];
   const headerOf = (role: Role): string => headers[at[role] ?? -1] ?? '';
   return {
     headers,

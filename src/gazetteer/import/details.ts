@@ -14,7 +14,7 @@ const DETAILS = z.object({
   written: z
     .object({ lon: z.number(), lat: z.number(), datum: z.enum(['wgs84', 'gcj02', 'bd09', 'unknown']) })
     .optional(),
-  /** The main name first. Left out where the columns say it all. */
+  /** The main name first. */
   names: z
     .array(
       z.object({
@@ -26,6 +26,7 @@ const DETAILS = z.object({
         validTo: date.nullable(),
       }),
     )
+    .min(1)
     .optional(),
   relations: z
     .array(

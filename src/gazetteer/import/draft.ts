@@ -63,12 +63,17 @@ export function draftOf(row: SourceRow, layout: Layout, defaults: DraftDefaults)
     const text = row.cells[index] ?? '';
     return text.length <= 4 && role !== 'name' && NO_VALUE.test(text) ? '' : text;
   };
-  const name = cell('name').replace(/\s+/g, ' ');
+  const details = cell('details') === '' ? null : parseDetails(cell('details'));
+  // An export can have the name twice, and the user may have edited either.
+  const isStandardEdited =
+    cell('standardName') !== '' &&
+    cell('standardName') !== cell('name') &&
+    [details?.names?.[0]?.name, ''].includes(cell('name'));
+  const name = cell(isStandardEdited ? 'standardName' : 'name').replace(/\s+/g, ' ');
   if (name === '') throw new ToposcoutError('invalid', 'it has no name');
   if (row.cells.some((text) => text.includes('\ufffd'))) {
     throw new ToposcoutError('invalid', 'it has characters that cannot be decoded: give --encoding, such as gb18030');
   }
-  const details = cell('details') === '' ? null : parseDetails(cell('details'));
   // A Shapefile export has no details, but its position's trust tells a crawled place from the user's.
   const trust =
     details?.trust ?? (cell('trust') === '' ? 'user' : (TRUST_ORDER.find((each) => each === cell('trust')) ?? 'user'));
@@ -91,7 +96,9 @@ export function draftOf(row: SourceRow, layout: Layout, defaults: DraftDefaults)
   return {
     number: row.number,
     name,
-    standard: cell('standard') === '' ? defaults.standard || layout.namesAreStandard : YES.test(cell('standard')),
+    standard:
+      isStandardEdited ||
+      (cell('standard') === '' ? defaults.standard || layout.namesAreStandard : YES.test(cell('standard'))),
     trust,
     names,
     type: cell('type') === '' ? null : typeNamed(cell('type')),

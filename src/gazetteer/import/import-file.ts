@@ -45,7 +45,7 @@ export async function importFile(
   progress?: Progress,
 ): Promise<ImportReport> {
   checkMapping(options.columns ?? {});
-  const withinId = options.withinId === undefined ? undefined : workspace.gazetteer.identify(`#${options.withinId}`).id;
+  const withinId = options.withinId === undefined ? undefined : workspace.gazetteer.byId(options.withinId).id;
   const name = options.source ?? basename(path);
   const scratch = mkdtempSync(join(tmpdir(), 'toposcout-import-'));
   const db = openDatabase(workspace.db.path);

@@ -34,7 +34,7 @@ export interface Table {
   otherSheets: string[];
 }
 
-export interface TableOptions {
+interface TableOptions {
   /** How much a row looks like the header, such as how many known headers it has. The best row is taken. */
   headerScore: (cells: string[]) => number;
   encoding?: string;

@@ -17,7 +17,7 @@ const ARCHIVED_KINDS = [
   /(?<!readme)\.txt$/i,
 ];
 
-export interface OpenedSource {
+interface OpenedSource {
   format: ImportFormat;
   source: Source;
 }
@@ -42,6 +42,8 @@ export async function openSource(path: string, options: ImportOptions, scratch: 
 
   const file = openText(path, options.encoding);
   const format = options.format ?? formatOfText(file.head, refuse);
+  if (format === 'csv' && options.format === undefined && /\.(geo)?json$/i.test(path))
+    refuse('does not start as JSON does. Remove what stands before the first {.');
   if (format === 'kml' || format === 'gpx') {
     return { format, source: await (await import('./kml-gpx.js')).kmlOrGpxSource(path, file, format) };
   }

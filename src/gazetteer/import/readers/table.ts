@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { ToposcoutError } from '../../../domain/errors.js';
 import { nameKey } from '../../../text/fold.js';
 import { readTable } from '../../tables/read-table.js';
-import { headerScore, layoutOf } from '../columns.js';
+import { GUESSED_RANK, headerScore, layoutOf, recogniseHeader } from '../columns.js';
 import type { ImportOptions, Source, SourceRow } from '../source.js';
 
 export async function tableSource(path: string, options: ImportOptions, unit: Source['unit']): Promise<Source> {
@@ -17,6 +17,10 @@ export async function tableSource(path: string, options: ImportOptions, unit: So
   if (absent !== undefined) refuse(`has no column "${absent}"`);
   const { at } = layoutOf(headers, mapping);
   if (at.name === undefined) refuse('has no column of names. Head one 地名 or name, or give --column name=HEADER');
+  const guesses = headers.filter((header) => recogniseHeader(header)?.rank === GUESSED_RANK);
+  if (mapping.name === undefined && guesses.length > 1 && guesses.includes(headers[at.name ?? -1])) {
+    refuse(`has several columns that may hold the names. Choose one, as in --column name=${guesses[0]}`);
+  }
   if ((at.lon === undefined) !== (at.lat === undefined)) {
     refuse(`has only one of longitude and latitude. Give --column ${at.lon === undefined ? 'lon' : 'lat'}=HEADER`);
   }
