@@ -20,7 +20,7 @@ function archivedExample(db: Database, contentId: number, url: string): { source
 }
 
 /**
- * The archived pages behind decisions, newest first: `relevant` if any candidate of theirs was accepted or merged,
+ * The archived pages behind people's decisions, newest first: `relevant` if any candidate of theirs was accepted or merged,
  * else `irrelevant`. A rejection for a misread name or position, or as a duplicate, is no fault of the page.
  */
 export function filterExamplesFromDecisions(db: Database, limit: number): FilterExample[] {
@@ -28,7 +28,7 @@ export function filterExamplesFromDecisions(db: Database, limit: number): Filter
     .sql<{ contentId: number; url: string; isRelevant: number }>(
       `SELECT content_id AS contentId, min(url) AS url, max(action != 'reject') AS isRelevant
        FROM decisions JOIN decision_evidence ON decision_id = id JOIN bodies USING (content_id)
-       WHERE NOT undone AND (action IN ('accept', 'merge')
+       WHERE NOT undone AND (SELECT actor FROM batches WHERE id = batch_id) NOT GLOB 'policy: *' AND (action IN ('accept', 'merge')
          OR action = 'reject' AND coalesce(reason, '') NOT IN ('wrong-name', 'wrong-position', 'duplicate'))
        GROUP BY content_id ORDER BY content_id DESC LIMIT ?`,
     )

@@ -46,12 +46,17 @@ test('a value may span the inline tags of a line', async () => {
   expect(textsOf(trained.reader.read(pageOf(split(50))))).toEqual(entryOf(50));
 });
 
-test("an entry's fields become claims; an article and a list of entries give none", () => {
+test("an entry's fields become claims; articles, footers and lists give none", () => {
   const entry = entryOf(902);
   const claims = readerClaims(reader, pageOf(DIRECTORIES.inline(entry)), EMPTY_GAZETTEER);
   expect(claims).toMatchObject([{ kind: 'mention', place: entry.name, method: 'reader' }]);
   expect(claims[0].evidence.sentence).toContain(entry.address);
   expect(readerClaims(reader, pageOf(newsPage(1)), EMPTY_GAZETTEER)).toEqual([]);
+
+  const headline = DIRECTORIES.inline({ ...entry, name: '秋季养生小常识' });
+  expect(readerClaims(reader, pageOf(headline), EMPTY_GAZETTEER)).toEqual([]);
+  const footer = `<title>${entry.name}</title><h1>${entry.name}</h1><footer><p>地址：${entry.address}</p></footer>`;
+  expect(readerClaims(reader, pageOf(footer), EMPTY_GAZETTEER)).toEqual([]);
 
   const items = range(6)
     .map(entryOf)
