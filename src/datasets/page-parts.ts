@@ -10,6 +10,8 @@ const MAX_ANCHOR_LENGTH = 200;
 /** A file's ending in an address or a link's text, or a format that the text names: `?file=a.csv`, `Table (XLSX, 2 MB)`. */
 const ENDING_IN_URL = /\.([a-z\d]{2,7})(?=$|[?&;/])/g;
 const ENDING_IN_ANCHOR = /(?:\.|\(|^|download )([a-z\d]{2,7})(?=$|[ ,)])/g;
+/** Repositories offer every record's description as JSON, whatever the record is. */
+const CITATION_EXPORT = /\/export\/[a-z]*json|[?&]exporter=/;
 
 /** What a person sees on a page that bears on data sets. */
 export interface PageParts {
@@ -52,7 +54,7 @@ export function partsOf(page: Page, cues: DatasetCues): PageParts {
     const named = anchor.slice(0, MAX_ANCHOR_LENGTH).toLowerCase();
     const endings = [...path.matchAll(ENDING_IN_URL), ...named.matchAll(ENDING_IN_ANCHOR)].map(([, ending]) => ending);
     const ending = endings.find((ending) => cues.kindOfFile(ending) !== null);
-    if (ending === undefined || seen.has(url)) continue;
+    if (ending === undefined || seen.has(url) || CITATION_EXPORT.test(path)) continue;
     seen.add(url);
     const kind = cues.kindOfFile(ending);
     if (kind === 'document-file') parts.documentCount++;

@@ -59,8 +59,11 @@ export function createProfiler(
       tidy = (text: string): string | null => plainText(text, MAX_LINE_LENGTH),
     ): string | null => sources.flatMap((source) => source[field]?.slice(0, 3).map(tidy) ?? []).find(Boolean) ?? null;
 
-    const ownTitle = markup.stated.title?.[0] ?? read.title?.[0] ?? parts.headline;
-    const title = plainText(ownTitle, MAX_LINE_LENGTH).replace(/^Dataset: ?/, '') || first('title') || page.url;
+    // Some sites give their own name, which ends every title of theirs, as each page's.
+    const isOwn = (text: string): boolean => page.title.startsWith(text) || !page.title.endsWith(text);
+    const ownTitle = markup.stated.title?.find(isOwn) ?? read.title?.[0] ?? parts.headline;
+    const title =
+      plainText(ownTitle, MAX_LINE_LENGTH).replace(/^Dataset(?:: ?| (?=[A-Z]))/, '') || first('title') || page.url;
     const summary = first('summary', (text) => plainText(text, MAX_SUMMARY_LENGTH)) ?? firstParagraph(page);
     const keywords = itemsOf(textsOf('keywords'));
     const licence = first('licence') ?? linkedLicence(page);

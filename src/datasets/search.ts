@@ -88,7 +88,7 @@ export function searchDatasets(db: Database, query: DatasetQuery = {}): DatasetR
   };
 }
 
-export function datasetById(db: Database, id: number): StoredDataset | null {
+function datasetById(db: Database, id: number): StoredDataset | null {
   const row = db.sql<Row>(`SELECT ${COLUMNS} FROM datasets WHERE id = ?`).get(id);
   return row === undefined ? null : datasetOf(row);
 }

@@ -2,8 +2,8 @@ import type { PageNode } from '../../page/tree.js';
 import { combine, hashOf, type Tokens, tokenise } from './tokens.js';
 
 export const BOLD = 1;
-export const ITALIC = 2;
-export const LINKED = 4;
+const ITALIC = 2;
+const LINKED = 4;
 export const STRUCK = 8;
 export const HIDDEN = 16;
 
