@@ -1,7 +1,9 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import { useEffect } from 'react';
+import { useEffect, useState } from 'react';
 import type { Job } from '../../src/server/schemas/job.js';
 import { ApiFailure, queryClient, refreshAll, request, urlOf } from './client.js';
+
+import { toastFailure } from '../ui/toasts.js';
 
 const POLL_MILLIS = 400;
 
@@ -22,6 +24,20 @@ export function useJob<Result>(id: string | null | undefined): UseQueryResult<Jo
     if (hasEnded) void refreshAll();
   }, [hasEnded]);
   return query;
+}
+
+/** Runs a job for as long as a view wants it: it starts when `body` is given, and is cancelled when that changes. */
+export function useJobFor<Result>(path: string, body: object | null): UseQueryResult<Job<Result>> {
+  const key = body && JSON.stringify(body);
+  const [started, setStarted] = useState<{ key: string; id: string } | null>(null);
+  useEffect(() => {
+    if (key === null) return;
+    const starting = startJob(path, JSON.parse(key));
+    starting.then((id) => setStarted({ key, id }), toastFailure);
+    // Nobody waits for it any more, so a failure to cancel it is no news.
+    return () => void starting.then((id) => request('DELETE', `/api/jobs/${id}`)).catch(() => {});
+  }, [path, key]);
+  return useJob<Result>(started?.key === key ? started.id : null);
 }
 
 export async function startJob(path: string, body: object): Promise<string> {

@@ -1,9 +1,9 @@
 import { Archive, SearchX } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { ArchiveHits, ArchiveState } from '../../src/server/schemas/archive-search.js';
 import { urlOf, useApi, useApiList } from '../api/client.js';
-import { startJob, useJob } from '../api/jobs.js';
+import { useJobFor } from '../api/jobs.js';
 import { common } from '../i18n/common.js';
 import { counted, formatCount } from '../i18n/format.js';
 import { defineMessages } from '../i18n/messages.js';
@@ -14,7 +14,6 @@ import { PAGE_SIZE, Pager } from '../ui/Pager.js';
 import { SearchBox } from '../ui/SearchBox.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { Badge, Marked, readableUrl } from '../ui/text.js';
-import { toastFailure } from '../ui/toasts.js';
 import { useUrlState } from '../ui/url-state.js';
 
 const text = defineMessages({
@@ -44,24 +43,14 @@ const text = defineMessages({
 
 const EXAMPLES = ['仙林', '地址:南京', '宾馆 NOT 酒店', '//table//th'];
 
-/** Starts a job whenever `body` changes, and gives its id. */
-function useJobFor(path: string, body: object | null): string | null {
-  const key = body && JSON.stringify(body);
-  const [started, setStarted] = useState<{ key: string; id: string } | null>(null);
-  useEffect(() => {
-    if (key !== null) startJob(path, JSON.parse(key)).then((id) => setStarted({ key, id }), toastFailure);
-  }, [path, key]);
-  return started?.key === key ? started.id : null;
-}
-
 export function ArchiveView(): ReactNode {
   const [{ q, group, offset = '0' }, update] = useUrlState();
   const archive = useApi<ArchiveState>('/api/archive').data;
-  const indexing = useJob(useJobFor('/api/jobs/index', archive?.unindexed ? {} : null)).data;
+  const indexing = useJobFor('/api/jobs/index', archive?.unindexed ? {} : null).data;
   const query = { q, group, offset: Number(offset), limit: PAGE_SIZE };
   const isXPath = /^[\s(]*\//.test(q ?? '');
   const byWords = useApiList<ArchiveHits>(q && !isXPath ? urlOf('/api/archive/search', query) : null);
-  const byXPath = useJob<ArchiveHits>(useJobFor('/api/jobs/xpath', isXPath ? query : null));
+  const byXPath = useJobFor<ArchiveHits>('/api/jobs/xpath', isXPath ? query : null);
   const search = (typed: string): void => update({ q: typed, group: null, offset: null }, { replace: false });
 
   let content: ReactNode;
