@@ -11,6 +11,7 @@ import { invalidRequest, replyWithFailure } from './failures.js';
 import type { Jobs } from './jobs/jobs.js';
 import { addReconcileService, reconcileCors } from './reconcile/service.js';
 import { addArchiveSearchRoutes } from './routes/archive-search.js';
+import { addDatasetRoutes } from './routes/datasets.js';
 import { addFileRoutes } from './routes/files.js';
 import { addHistoryRoutes } from './routes/history.js';
 import { addJobRoutes } from './routes/jobs.js';
@@ -57,6 +58,7 @@ export function createApp(workspace: Workspace, jobs: Jobs, token: string | null
   addPageRoutes(api, workspace);
   addArchiveSearchRoutes(api, workspace);
   addRuleRoutes(api, workspace);
+  addDatasetRoutes(api, workspace);
   addJobRoutes(api, jobs);
   addFileRoutes(api, jobs);
   addReconcileService(api, workspace.gazetteer);

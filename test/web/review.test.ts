@@ -120,11 +120,10 @@ it('draws on GCJ-02 tiles where they have the place, and stores WGS-84', async (
   const { page, problems, heading } = await open(origin, { alsoAllowed: tiles.origin });
   await heading('柳泉村');
   await page.locator('.maplibregl-marker').waitFor();
-  const zoomOf = (path) => Number(path.split('/')[1]);
-  for (let zoom = 17; zoom <= 18; zoom++) {
+  await eventually(async () => {
     await page.getByRole('button', { name: 'Zoom in' }).click();
-    await eventually(() => Math.max(...tiles.paths().map(zoomOf))).toBeGreaterThanOrEqual(zoom);
-  }
+    return tiles.paths().some((path) => path.startsWith('/18/'));
+  }).toBe(true);
   const columnOf = ({ lon }) => `/18/${Math.floor(((lon + 180) / 360) * 2 ** 18)}/`;
   await eventually(() => tiles.paths().some((path) => path.startsWith(columnOf(shifted)))).toBe(true);
   expect(tiles.paths().filter((path) => path.startsWith(columnOf(plain)))).toEqual([]);

@@ -1,9 +1,8 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import type { Job } from '../../src/server/schemas/job.js';
-import { ApiFailure, queryClient, refreshAll, request, urlOf } from './client.js';
-
 import { toastFailure } from '../ui/toasts.js';
+import { ApiFailure, queryClient, refreshAll, request, urlOf } from './client.js';
 
 const POLL_MILLIS = 400;
 

@@ -5,6 +5,7 @@ import type { Job, JobPage } from '../schemas/job.js';
 
 export type Task =
   | { kind: 'query'; text: string }
+  | { kind: 'discover'; keyword: string }
   | { kind: 'fetch'; url: string }
   | { kind: 'reread' }
   | { kind: 'index' }

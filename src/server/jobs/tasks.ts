@@ -38,6 +38,10 @@ export async function carryOut(
       const { run, pages, candidates, answer, empty } = await runQuery(workspace, task.text, watched);
       return { run, pages, candidates, answer, empty };
     }
+    case 'discover': {
+      const { discover } = await import('../../pipeline/discover.js');
+      return { run: (await discover(workspace, task.keyword, watched)).run };
+    }
     case 'fetch': {
       const { ingest } = await import('../../pipeline/ingest.js');
       return { run: (await ingest(workspace, [task.url], watched)).run };

@@ -12,6 +12,7 @@ const tags = ['Jobs'];
 /** The jobs that a JSON body alone describes. Only an http or https URL is fetched: anything else would name a file. */
 const PLAIN_JOBS = {
   query: ['Ask a question such as 莫高窟+东南', z.strictObject({ text: ShortText })],
+  discover: ['Search the web for data sets on a subject', z.strictObject({ keyword: ShortText })],
   fetch: ['Fetch one page into the archive, and read it', z.strictObject({ url: z.url({ protocol: /^https?$/ }) })],
   reread: ['Read again the archived pages that another model or other rules read', z.strictObject({})],
   index: ['Bring the archive’s search index up to date', z.strictObject({})],
