@@ -26,7 +26,7 @@ it('goes from a query through edit, accept and undo to an export', async () => {
   await heading('南山专家楼');
 
   await page.keyboard.press('o');
-  await page.frameLocator('iframe').locator('mark').first().waitFor();
+  await page.frameLocator('iframe').locator('mark, .focus').first().waitFor();
   await page.keyboard.press('Escape');
   await page.getByRole('dialog').waitFor({ state: 'detached' });
 

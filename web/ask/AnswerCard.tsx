@@ -4,7 +4,7 @@ import { Link } from 'wouter';
 import type { Finding, QueryResult } from '../../src/server/schemas/answer.js';
 import { formatDistance, formatPoint } from '../i18n/format.js';
 import { defineMessages, labelOf } from '../i18n/messages.js';
-import { relationText } from '../review/ClaimLine.js';
+import { relationPhrase } from '../i18n/relations.js';
 import { runText } from '../runs/messages.js';
 import { Badge, Marked, Section, SourceLink } from '../ui/text.js';
 
@@ -82,9 +82,7 @@ function Findings({ findings }: { findings: readonly Finding[] }): ReactNode {
         <div className="row">
           <strong>{href ? <Link href={href}>{name}</Link> : name}</strong>
           {href && <Badge tone={candidateId ? 'accent' : undefined}>{candidateId ? text.new : text.known}</Badge>}
-          <span className="grow clip">
-            {reference} · {relationText(finding)}
-          </span>
+          <span className="grow clip">{relationPhrase(finding)}</span>
           <small>{url ? <SourceLink url={url}>{URL.parse(url)?.hostname}</SourceLink> : text.measured}</small>
         </div>
         {sentence && <Marked text={sentence} marks={marks} />}

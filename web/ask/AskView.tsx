@@ -5,9 +5,9 @@ import type { Job } from '../../src/server/schemas/job.js';
 import { startJob, useJob } from '../api/jobs.js';
 import { counted } from '../i18n/format.js';
 import { defineMessages } from '../i18n/messages.js';
+import { relationCaption } from '../i18n/relations.js';
 import { MapView } from '../map/MapView.js';
 import type { MapScene } from '../map/scene.js';
-import { relationText } from '../review/ClaimLine.js';
 import { runText } from '../runs/messages.js';
 import { Button } from '../ui/Button.js';
 import { Figures } from '../ui/Figures.js';
@@ -118,7 +118,7 @@ function sceneOf(job: Job<QueryResult> | undefined): MapScene {
   if (job === undefined) return { key: '' };
   const { landmark, around = [] } = job.result?.answer ?? {};
   const references = around.flatMap(({ name, location, ...relation }) =>
-    location ? [{ ...location, name, caption: relationText(relation) }] : [],
+    location ? [{ ...location, name, caption: relationCaption(relation) }] : [],
   );
   if (landmark?.location || references.length > 0) {
     return { key: job.id, subject: landmark?.location && { ...landmark.location, name: landmark.name }, references };

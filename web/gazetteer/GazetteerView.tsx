@@ -6,10 +6,10 @@ import type { Place } from '../../src/server/schemas/place.js';
 import { queryOf, urlOf, useApi } from '../api/client.js';
 import { common } from '../i18n/common.js';
 import { defineMessages } from '../i18n/messages.js';
+import { relationCaption } from '../i18n/relations.js';
 import { typeLabels } from '../i18n/vocabulary.js';
 import { MapView } from '../map/MapView.js';
 import type { MapScene } from '../map/scene.js';
-import { relationText } from '../review/ClaimLine.js';
 import { Button } from '../ui/Button.js';
 import { PlacePicker } from '../ui/PlacePicker.js';
 import { SearchBox } from '../ui/SearchBox.js';
@@ -125,7 +125,9 @@ function usePlaceScene(place: Place | undefined, draft: PlaceDraft | undefined):
   const parent = useApi<Place>(parentId ? `/api/places/${parentId}` : null).data;
   const references = loaded.flatMap(({ data }, at) => {
     const relation = relations.find(({ referenceId }) => referenceId === referenceIds[at]);
-    return data?.location && relation ? [{ ...data.location, name: data.name, caption: relationText(relation) }] : [];
+    return data?.location && relation
+      ? [{ ...data.location, name: data.name, caption: relationCaption(relation) }]
+      : [];
   });
   const position = draft ? draft.position : place?.location;
   const framing = position ? (place?.level ? place : undefined) : parent;

@@ -8,8 +8,8 @@ import { urlOf, useApi } from '../api/client.js';
 import { common } from '../i18n/common.js';
 import { formatDistance, formatParents, formatPoint } from '../i18n/format.js';
 import { defineMessages } from '../i18n/messages.js';
+import { relationPhrase } from '../i18n/relations.js';
 import { datumLabels, levelLabels, methodLabels, nameKindLabels, trustLabels, typeLabels } from '../i18n/vocabulary.js';
-import { relationText } from '../review/ClaimLine.js';
 import { Button } from '../ui/Button.js';
 import { useShortcuts } from '../ui/shortcuts.js';
 import { Loaded } from '../ui/states.js';
@@ -91,11 +91,10 @@ export function PlaceDetail({ place, onEdit }: { place: Place; onEdit: () => voi
             {relations.map((relation) => (
               <p key={JSON.stringify(relation)}>
                 {relation.referenceId ? (
-                  <Link href={`/gazetteer/${relation.referenceId}`}>{relation.reference}</Link>
+                  <Link href={`/gazetteer/${relation.referenceId}`}>{relationPhrase(relation)}</Link>
                 ) : (
-                  relation.reference
+                  relationPhrase(relation)
                 )}
-                {` · ${relationText(relation)}`}
               </p>
             ))}
           </Section>

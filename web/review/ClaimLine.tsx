@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Claim } from '../../src/server/schemas/claim.js';
-import { formatDistance, formatPoint } from '../i18n/format.js';
+import { formatPoint } from '../i18n/format.js';
 import { defineMessages, labelOf } from '../i18n/messages.js';
-import { claimKindLabels, datumLabels, directionLabels, kindLabels, nameKindLabels } from '../i18n/vocabulary.js';
+import { relationPhrase } from '../i18n/relations.js';
+import { claimKindLabels, datumLabels, kindLabels, nameKindLabels } from '../i18n/vocabulary.js';
 import { Badge, Marked } from '../ui/text.js';
 
 const text = defineMessages({
@@ -10,15 +11,6 @@ const text = defineMessages({
   proposed: ['Only proposed', '仅为公示'],
   historical: ['Of the past', '历史记述'],
 });
-
-/** A relation's bearing and distance in brief: "south-east 25 km". */
-export function relationText({
-  term,
-  direction,
-  metres,
-}: Pick<Claim & { kind: 'relation' }, 'term' | 'direction' | 'metres'>): string {
-  return [direction ? directionLabels[direction] : term, metres ? formatDistance(metres) : ''].join(' ').trim();
-}
 
 /** What was read from the sentence. */
 function readingOf(claim: Claim): string {
@@ -30,7 +22,7 @@ function readingOf(claim: Claim): string {
       return `${formatPoint(claim.written)} · ${datum === 'unknown' ? text.unknownDatum : datumLabels[datum]}`;
     }
     case 'relation':
-      return `${claim.reference} · ${relationText(claim)}`;
+      return relationPhrase(claim);
     case 'name':
       return `${nameKindLabels[claim.nameKind]} · ${claim.other}`;
     case 'change':

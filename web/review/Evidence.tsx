@@ -30,6 +30,10 @@ export function Evidence({ claims, onOpen, onSplit }: EvidenceProps): ReactNode 
     <Section title={text.evidence} aside={<MarkLegend />}>
       {pages.map((ofPage) => {
         const { contentId, url, site, pageTitle, publishedAt, fetchedAt, goneAt } = ofPage[0];
+        // The name on its own adds nothing to a sentence of the same page.
+        const telling = ofPage.filter(
+          (claim) => claim.kind !== 'mention' || claim.code || claim.evidence.sentence !== claim.place,
+        );
         return (
           <article key={contentId} className="card stack tight">
             <small className="row">
@@ -48,7 +52,7 @@ export function Evidence({ claims, onOpen, onSplit }: EvidenceProps): ReactNode 
                 />
               )}
             </small>
-            {groupedBy(ofPage, ({ evidence }) => evidence.sentence).map((ofSentence) => (
+            {groupedBy(telling.length > 0 ? telling : ofPage, ({ evidence }) => evidence.sentence).map((ofSentence) => (
               <div key={ofSentence[0].id} className="row top">
                 <div className="grow">
                   <ClaimLine claims={ofSentence} />

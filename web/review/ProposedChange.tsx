@@ -5,9 +5,9 @@ import { distanceMetres } from '../../src/spatial/geometry.js';
 import { common } from '../i18n/common.js';
 import { formatDistance, formatParents, formatPoint } from '../i18n/format.js';
 import { defineMessages } from '../i18n/messages.js';
+import { relationPhrase } from '../i18n/relations.js';
 import { methodLabels, nameKindLabels, typeLabels } from '../i18n/vocabulary.js';
 import { Badge, Facts } from '../ui/text.js';
-import { relationText } from './ClaimLine.js';
 import { valueLabels } from './EditForm.js';
 import { reviewText } from './messages.js';
 
@@ -33,7 +33,7 @@ export function ProposedChange({ detail }: { detail: CandidateDetail }): ReactNo
   const isNew = kind === 'new';
   const hasValue = kind !== 'name' && kind in valueLabels;
   const replaced = kind === 'rename' ? detail.name : kind === 'transfer' ? place?.parents.at(-1) : undefined;
-  const phrases = [...new Set(relations.map((relation) => `${relation.reference} · ${relationText(relation)}`))];
+  const phrases = [...new Set(relations.map(relationPhrase))];
   return (
     <Facts
       rows={[
@@ -69,7 +69,7 @@ export function ProposedChange({ detail }: { detail: CandidateDetail }): ReactNo
           text.relations,
           phrases.length > 0 && (
             <span title={phrases.join('\n')}>
-              {phrases.slice(0, SHOWN_RELATIONS).join('；')}
+              {phrases.slice(0, SHOWN_RELATIONS).join(' · ')}
               {phrases.length > SHOWN_RELATIONS && <small> +{phrases.length - SHOWN_RELATIONS}</small>}
             </span>
           ),

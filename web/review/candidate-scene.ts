@@ -1,8 +1,8 @@
 import type { CandidateEdits } from '../../src/domain/candidate.js';
 import type { CandidateDetail } from '../../src/server/schemas/candidate-detail.js';
 import { defineMessages } from '../i18n/messages.js';
+import { relationCaption } from '../i18n/relations.js';
 import type { MapScene } from '../map/scene.js';
-import { relationText } from './ClaimLine.js';
 import { hasOwnPosition } from './EditForm.js';
 
 const text = defineMessages({ recorded: ['As recorded', '现有位置'] });
@@ -32,7 +32,7 @@ export function candidateScene(detail: CandidateDetail | undefined, edits: Candi
           lon: reference.location.lon,
           lat: reference.location.lat,
           name: reference.name,
-          caption: relationText(relation),
+          caption: relationCaption(relation),
         },
       ];
     }),
