@@ -6,7 +6,7 @@ const SLICE_MILLIS = 25;
 /** Between slices the database is free, for the run's own pages and for a reviewer in another process. */
 const GAP_MILLIS = 3;
 /** A candidate with many claims is worked out anew in each pass, so the passes get rarer as they get longer. */
-const REST = { timesLastPass: 5, minMillis: 2_000, maxMillis: 300_000 };
+const REST = { timesLastPass: 10, minMillis: 2_000, maxMillis: 300_000 };
 
 /** Merges a run's claims into candidates as it goes, so that they can be reviewed and little is left for the end. */
 export class Settler {

@@ -30,6 +30,7 @@ async function convert({ body }: FetchedPage, format: DocumentFormat, { pageTime
   if (format === 'legacy') throw unreadable('it is an old or encrypted Office or WPS file; save it as DOCX or XLSX');
   pool ??= new Piscina({
     filename: pathToFileURL(packageFile('dist/crawler/attachments/to-html.js')).href,
+    execArgv: [],
     minThreads: 0,
     maxThreads: 1,
     idleTimeout: IDLE_MILLIS,

@@ -45,6 +45,8 @@ export async function openAnalysisThreads(settings: Settings): Promise<Analysts>
   const pool = new Piscina({
     filename: pathToFileURL(packageFile('dist/pipeline/crew/analysis-thread.js')).href,
     workerData: settings,
+    // The host program's loaders and flags are not for our threads.
+    execArgv: [],
     minThreads: 1,
     maxThreads: threads,
     idleTimeout: IDLE_THREAD_MILLIS,
