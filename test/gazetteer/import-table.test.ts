@@ -219,7 +219,11 @@ test('a large import can be stopped or killed, and leaves the database as it was
   expect(all()).toEqual(before);
   expect(db.connection.pragma('integrity_check', { simple: true })).toBe('ok');
 
-  await bring(tableOf(21_000));
+  const indexes = () => db.sql("SELECT sql FROM sqlite_schema WHERE type = 'index' ORDER BY name").all();
+  const defined = indexes();
+  await bring(`地名,经度,纬度\n${Array.from({ length: 10 }, (_, n) => `新村,10${n},30`).join('\n')}`);
+  const large = `${tableOf(21_000).replace('地名', '地名,经度,纬度')}\n新村,103,30\n村7`;
+  expect(await bring(large)).toMatchObject({ created: 21_000, unchanged: 1, repeated: 1 });
   expect(named('cun20999')).toHaveLength(1);
-  expect(db.sql("SELECT 1 FROM sqlite_schema WHERE name = 'place_names_by_pinyin'").get()).toBeDefined();
+  expect(indexes()).toEqual(defined);
 });

@@ -17,6 +17,7 @@ import type { SourceRow } from './source.js';
 export interface Draft {
   number: number;
   name: string;
+  key: string;
   standard: boolean;
   trust: Trust;
   names: NewName[];
@@ -96,6 +97,7 @@ export function draftOf(row: SourceRow, layout: Layout, defaults: DraftDefaults)
   return {
     number: row.number,
     name,
+    key: nameKey(name),
     standard:
       isStandardEdited ||
       (cell('standard') === '' ? defaults.standard || layout.namesAreStandard : YES.test(cell('standard'))),

@@ -13,8 +13,8 @@ import { openSource } from './readers/open-source.js';
 import { type ImportReport, Tally } from './report.js';
 import type { ImportOptions, Source } from './source.js';
 
-/** Room for the indexes of a million places, which are written at random. */
-const CACHE_KILOBYTES = 190_000;
+/** Room for the indexes of a million places that are written at random. Sorting takes as much again. */
+const CACHE_KILOBYTES = 96_000;
 const ROWS_PER_TURN = 2_000;
 const BAD_ROWS_IN_MESSAGE = 3;
 

@@ -5,6 +5,7 @@ import { type Layout, layoutOf, type SavedColumn, savedColumnsOf } from './colum
 import { type Draft, type DraftDefaults, draftOf } from './draft.js';
 import { KnownPlaces } from './known-places.js';
 import { Matcher } from './match.js';
+import { Namesakes } from './namesakes.js';
 import { ParentFinder, type Placing } from './parents.js';
 import type { Tally } from './report.js';
 import type { ImportOptions, SourceRow } from './source.js';
@@ -30,6 +31,7 @@ export class Importer {
   private readonly defaults: DraftDefaults;
   private readonly known: KnownPlaces;
   private readonly parents: ParentFinder;
+  private readonly namesakes: Namesakes;
   private readonly matcher: Matcher;
   private readonly store: RowStore;
   private readonly waiting: WaitingRows;
@@ -44,7 +46,8 @@ export class Importer {
     this.defaults = { datum, source, licence, standard, warn };
     this.known = new KnownPlaces(log.db);
     this.parents = new ParentFinder(this.known, withinId);
-    this.matcher = new Matcher(this.known, source);
+    this.namesakes = new Namesakes(this.known);
+    this.matcher = new Matcher(this.known, this.namesakes, source);
     this.store = new RowStore(log, this.known, source);
     this.waiting = new WaitingRows(log.db);
   }
@@ -90,7 +93,7 @@ export class Importer {
         yield;
       }
     }
-    this.known.pinyinIndex.restore();
+    for (const index of Object.values(this.known.lateIndexes)) index.restore();
     this.store.linkPlaces(this.parents);
   }
 
@@ -106,9 +109,13 @@ export class Importer {
           `the code ${placing.code} is also that of ${holder.name}; ${draft.name} is a place of its own`,
         );
       }
-      known.claim(this.store.create(draft, placing));
+      const placeId = this.store.create(draft, placing);
+      known.claim(placeId);
+      this.namesakes.noteCreated(draft.key, placing.parentId, placeId);
       tally.changed(draft.number, draft.name, 'create', () => []);
-      if (tally.report.created > Math.max(LARGE_IMPORT, known.lastOldId / 4)) known.pinyinIndex.setAside();
+      if (tally.report.created === Math.max(LARGE_IMPORT, known.lastOldId >> 2)) {
+        for (const index of Object.values(known.lateIndexes)) index.setAside();
+      }
     } else if (match.isRepeat) {
       tally.report.repeated++;
       this.store.addNames(draft, match.place.id);

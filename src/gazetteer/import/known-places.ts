@@ -2,10 +2,9 @@ import type { Database } from '../../db/database.js';
 import type { Wgs84Point } from '../../domain/location.js';
 import type { DivisionLevel } from '../../domain/place.js';
 import { MAX_DEPTH } from '../read-place.js';
-import { PinyinIndex } from './pinyin-index.js';
+import { LateIndex } from './late-index.js';
 
 const MAX_CACHE_ENTRIES = 100_000;
-const SEEN_BITS = 2 ** 26;
 
 /** The little that matching needs of a place. */
 export interface KnownPlace {
@@ -25,25 +24,20 @@ export class KnownPlaces {
   /** The file's codes that the gazetteer has under a newer one. */
   private readonly recoded = new Map<string, number>();
 
-  private readonly seen = new Uint8Array(SEEN_BITS / 8);
   /** The greatest id from before the import. */
   readonly lastOldId: number;
-
-  readonly pinyinIndex: PinyinIndex;
+  /** The same as a condition on `places`. */
+  readonly isOld: string;
+  readonly lateIndexes: Record<'pinyin' | 'parent' | 'position', LateIndex>;
 
   constructor(readonly db: Database) {
-    this.pinyinIndex = new PinyinIndex(db);
     this.lastOldId = db.sql<number | null>('SELECT max(id) FROM places').pluck().get() ?? 0;
-  }
-
-  /** Notes a row's name and parent. False only if no earlier row had both. */
-  markSeen(key: string, parentId: number | null): boolean {
-    let hash = Math.imul(parentId ?? 0, 0x9e3779b1);
-    for (let at = 0; at < key.length; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ key.charCodeAt(at), 0x85ebca6b);
-    const bit = ((hash ^ (hash >>> 16)) >>> 0) % SEEN_BITS;
-    const wasSeen = (this.seen[bit >> 3] & (1 << (bit & 7))) !== 0;
-    this.seen[bit >> 3] |= 1 << (bit & 7);
-    return wasSeen;
+    this.isOld = `id <= ${this.lastOldId}`;
+    this.lateIndexes = {
+      pinyin: new LateIndex(db, 'place_names_by_pinyin'),
+      parent: new LateIndex(db, 'places_by_parent', this.isOld),
+      position: new LateIndex(db, 'places_by_position', this.isOld),
+    };
   }
 
   /** Follows redirects. */

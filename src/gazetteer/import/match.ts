@@ -2,21 +2,18 @@ import { ToposcoutError } from '../../domain/errors.js';
 import { DIVISION_LEVELS } from '../../domain/place.js';
 import { distanceMetres } from '../../spatial/geometry.js';
 import { nameKey } from '../../text/fold.js';
-import { bandOf } from '../bands.js';
 import { endsLike } from '../division-code.js';
 import { type PlaceRecord, readRecord } from '../records.js';
 import { shortNameOf } from '../short-name.js';
 import type { Draft } from './draft.js';
 import { SAME_POINT_METRES } from './draft-location.js';
 import type { KnownPlace, KnownPlaces } from './known-places.js';
+import type { Namesakes } from './namesakes.js';
 import { areCompatibleNames, type Placing, REACH_METRES } from './parents.js';
 
-/** With more namesakes than this, only those near the row or under its parent are looked at. */
-const FEW = 8;
-const FIRST_NAMESAKES = `SELECT place_id FROM place_names WHERE key = ? AND place_id <= ? LIMIT ${FEW + 1}`;
+const ABOVE_VILLAGE = DIVISION_LEVELS.slice(0, -1);
 const SAME_SITE_METRES = 50;
 const NEAR_METRES = 300;
-const NEAR_DEGREES = 0.005;
 const SAME_PARENT_METRES = 3_000;
 /** Between a division's seat and another point that a file may give for it, as a share of its level's reach. */
 const DIVISION_SHARE = 0.15;
@@ -31,11 +28,9 @@ export interface Match {
 
 /** Finds the place that a row stands for: by id, then by code, then by name with parent or position. */
 export class Matcher {
-  /** Where one parent has many namesakes, the last of them that a row stood for. */
-  private readonly lastInCrowd = new Map<string, number>();
-
   constructor(
     private readonly known: KnownPlaces,
+    private readonly namesakes: Namesakes,
     private readonly source: string,
   ) {}
 
@@ -97,39 +92,39 @@ export class Matcher {
   }
 
   private byName(draft: Draft, placing: Placing): Match | null {
-    const key = nameKey(draft.name);
-    // The places that this import created matter only to a row that may repeat another.
-    const lastId = this.known.markSeen(key, placing.parentId) ? Number.MAX_SAFE_INTEGER : this.known.lastOldId;
-    const namesakes = this.namesakes(key, draft, placing, lastId);
-    const earlier = namesakes.find((place) => this.known.isClaimed(place.id) && this.repeats(draft, placing, place));
-    const short = shortNameOf(key);
-    const levels =
-      short === null
-        ? []
-        : DIVISION_LEVELS.filter((level) =>
-            placing.level ? level === placing.level : level !== 'village' && endsLike(key, level),
-          );
-    const restyled =
-      levels.length === 0
-        ? []
-        : this.namesakes(short as string, draft, placing, this.known.lastOldId, true).filter(
-            ({ level }) => level !== null && levels.includes(level),
-          );
-    for (const places of [namesakes, restyled]) {
-      const offers = places
-        .filter(({ id }) => !this.known.isClaimed(id))
-        .map((place) => ({ place, cost: this.costOf(draft, placing, place, places.length) }))
-        .filter(({ place, cost }) => Number.isFinite(cost) && !this.hasOtherId(draft, place))
-        .sort((a, b) => a.cost - b.cost);
-      const [best, second] = offers;
-      const isExact = best !== undefined && best.cost <= SAME_POINT_METRES;
-      if (earlier !== undefined && !(isExact && this.repeats(draft, placing, best.place))) break;
-      if (best === undefined || (!isExact && second?.cost === best.cost)) continue;
-      const crowd = `${placing.parentId} ${draft.name}`;
-      if (this.lastInCrowd.has(crowd)) this.lastInCrowd.set(crowd, best.place.id);
-      return { place: best.place, byId: false, isRepeat: false };
+    const { key } = draft;
+    const namesakes = this.namesakes.old(key, draft, placing.parentId);
+    const created = this.namesakes.created(key, placing.parentId).filter((id) => this.hasName({ id }, draft.name));
+    const earlier = [...namesakes, ...this.known.getAll(created)].find(
+      (place) => this.known.isClaimed(place.id) && this.repeats(draft, placing, place),
+    );
+    const best =
+      this.bestOf(namesakes, draft, placing) ??
+      (earlier ? null : this.bestOf(this.restyled(draft, placing), draft, placing));
+    if (earlier !== undefined && (best === null || !this.repeats(draft, placing, best))) {
+      return { place: earlier, byId: false, isRepeat: true };
     }
-    return earlier === undefined ? null : { place: earlier, byId: false, isRepeat: true };
+    if (best !== null) this.namesakes.noteMatched(draft, placing.parentId, best.id);
+    return best && { place: best, byId: false, isRepeat: false };
+  }
+
+  /** Divisions of the row's level with the same short name: 密云区 for 密云县. */
+  private restyled(draft: Draft, { level, parentId }: Placing): KnownPlace[] {
+    const { key } = draft;
+    const levels = level === null ? ABOVE_VILLAGE.filter((each) => endsLike(key, each)) : [level];
+    const short = levels.length === 0 ? null : shortNameOf(key);
+    const places = short === null ? [] : this.namesakes.old(short, draft, parentId, true);
+    return places.filter((place) => place.level !== null && levels.includes(place.level));
+  }
+
+  /** The nearest that no earlier row stood for. Null if two fit alike, unless both fit exactly. */
+  private bestOf(places: KnownPlace[], draft: Draft, placing: Placing): KnownPlace | null {
+    const [best, second] = places
+      .filter(({ id }) => !this.known.isClaimed(id))
+      .map((place) => ({ place, cost: this.costOf(draft, placing, place, places.length) }))
+      .filter(({ place, cost }) => Number.isFinite(cost) && !this.hasOtherId(draft, place))
+      .sort((a, b) => a.cost - b.cost);
+    return best === undefined || (best.cost > SAME_POINT_METRES && second?.cost === best.cost) ? null : best.place;
   }
 
   /** Roughly the metres between row and place; infinite if they cannot be one. */
@@ -149,8 +144,7 @@ export class Matcher {
       distance <= limit ? distance : Number.POSITIVE_INFINITY;
     // A hamlet or a station called 七里 is not the township.
     const isDivision =
-      place.level !== null &&
-      (level !== null || shortNameOf(nameKey(draft.name)) !== null || draft.name === place.name);
+      place.level !== null && (level !== null || shortNameOf(draft.key) !== null || draft.name === place.name);
     if (isDivision) {
       if (hasSameParent && parentId !== null) return metres ?? 0;
       const seat = this.known.lineOf(place.id).find(({ point }) => point !== null);
@@ -166,44 +160,6 @@ export class Matcher {
     if (place.level !== null) return Number.POSITIVE_INFINITY;
     if (hasSameParent) return (draft.location === null) === (place.point === null) ? 0 : SAME_PARENT_METRES;
     return parentId !== null && place.parentId !== null ? 2 * SAME_PARENT_METRES : Number.POSITIVE_INFINITY;
-  }
-
-  private namesakes(
-    key: string,
-    draft: Draft,
-    { parentId }: Placing,
-    lastId: number,
-    divisionsOnly = false,
-  ): KnownPlace[] {
-    const { db } = this.known;
-    const ids = (sql: string, ...values: unknown[]): number[] =>
-      db
-        .sql<number>(sql)
-        .pluck()
-        .all(...values);
-    const all = ids(FIRST_NAMESAKES, key, lastId);
-    if (all.length <= FEW) return distinct(this.known.getAll(all));
-    const named = 'EXISTS (SELECT 1 FROM place_names WHERE place_id = id AND +key = ?)';
-    const found = ids(`SELECT id FROM places WHERE parent_id = ? AND level IS NOT NULL AND ${named}`, parentId, key);
-    if (!divisionsOnly) {
-      const crowd = `${parentId} ${draft.name}`;
-      const siblings = ids(
-        `SELECT id FROM places WHERE parent_id IS ? AND name = ? AND id > ? LIMIT ${FEW}`,
-        parentId,
-        draft.name,
-        this.lastInCrowd.get(crowd) ?? 0,
-      );
-      if (siblings.length === FEW && draft.location === null && !this.lastInCrowd.has(crowd))
-        this.lastInCrowd.set(crowd, 0);
-      if (siblings.length < FEW || draft.location === null) found.push(...siblings);
-    }
-    if (draft.location !== null) {
-      const { lon, lat } = draft.location;
-      const near = `SELECT id FROM places WHERE band IN (?, ?) AND lon BETWEEN ? AND ? AND lat BETWEEN ? AND ? AND ${named} LIMIT 200`;
-      const [south, north] = [lat - NEAR_DEGREES, lat + NEAR_DEGREES];
-      found.push(...ids(near, bandOf(south), bandOf(north), lon - NEAR_DEGREES, lon + NEAR_DEGREES, south, north, key));
-    }
-    return distinct(this.known.getAll(found));
   }
 
   /** Whether the row says nothing that sets it apart from the place. */
@@ -232,7 +188,7 @@ export class Matcher {
     return a === null || b === null || this.known.isWithin(a, b) || this.known.isWithin(b, a);
   }
 
-  private hasName({ id }: KnownPlace, name: string): boolean {
+  private hasName({ id }: { id: number }, name: string): boolean {
     return (
       this.known.db.sql('SELECT 1 FROM place_names WHERE place_id = ? AND +key = ?').get(id, nameKey(name)) !==
       undefined
@@ -258,8 +214,4 @@ export class Matcher {
 
 function metresBetween({ location }: Draft, { point }: KnownPlace): number | null {
   return location === null || point === null ? null : distanceMetres(location, point);
-}
-
-function distinct(places: KnownPlace[]): KnownPlace[] {
-  return places.length < 2 ? places : [...new Map(places.map((place) => [place.id, place])).values()];
 }

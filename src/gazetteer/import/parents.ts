@@ -139,7 +139,7 @@ export class ParentFinder {
     for (const unit of chain) {
       const isInside = (id: number): boolean =>
         places.length === 0 || places.some((outer) => this.known.isWithin(id, outer.id));
-      if (isLatin(unit)) this.known.pinyinIndex.restore();
+      if (isLatin(unit)) this.known.lateIndexes.pinyin.restore();
       let matches = idsCalled(this.known.db, nameKey(unit)).filter(({ id }) => isInside(id));
       const prefer = (test: (match: (typeof matches)[number]) => boolean): void => {
         if (matches.some(test)) matches = matches.filter(test);

@@ -17,14 +17,7 @@ export class WaitingRows {
     const userId = draft.externalIds.user === undefined ? null : nameKey(draft.externalIds.user);
     this.db
       .sql('INSERT INTO waiting (awaits, parent, name, code, user_id, draft) VALUES (?, ?, ?, ?, ?, ?)')
-      .run(
-        nameKey(awaits),
-        nameKey(draft.parents.at(-1) ?? awaits),
-        nameKey(draft.name),
-        ownCode,
-        userId,
-        JSON.stringify(draft),
-      );
+      .run(nameKey(awaits), nameKey(draft.parents.at(-1) ?? awaits), draft.key, ownCode, userId, JSON.stringify(draft));
   }
 
   /** In rounds, parents before the rows that wait for them. Rows that wait for each other come last. */
