@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import { readSources } from '../crawler/read-sources.js';
 import { ToposcoutError } from '../domain/errors.js';
@@ -52,5 +52,6 @@ function exampleOf(file: string, listPath: string, where: string, settings: Sett
     }
     throw new PageFailure('empty', 'it holds no page');
   };
-  return { source: file, load };
+  // From the list's folder, so that moving both holds back the same pages.
+  return { source: relative(dirname(listPath), path).replaceAll(sep, '/'), load };
 }
