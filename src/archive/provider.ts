@@ -22,7 +22,7 @@ export function archiveProvider(db: Database, progress?: Progress): SearchProvid
       // Pages with all the query's words come first; those with only the name may still say where it lies.
       for (const others of [termsOf([term, qualifier]), termsOf([term]), termsOf([qualifier]), []]) {
         const condition: Condition = { kind: 'and', parts: [anyName, ...others], without: [] };
-        const { passages } = rankPassages(db, condition, labelSynonyms());
+        const { passages } = rankPassages(db, condition, labelSynonyms(), true);
         for (const contentId of new Set(passages.map((passage) => passage.contentId))) {
           if (hits.size === limit) return [...hits.values()];
           const { url, title, goneAt } = hitPage(db, contentId);

@@ -135,13 +135,18 @@ test('operators agree with a plain scan of the pages', async () => {
 });
 
 test('past the limit of pages ranked, an old page is still found by its title', async () => {
-  const newer = Array.from({ length: 1100 }, (_, at) => [at, `<p>第${at}次路过仙林，没有停下。</p>`]);
+  const newer = Array.from({ length: 600 }, (_, at) => [at, `<p>第${at}次路过仙林，没有停下。</p>`]);
   const { db } = await archiveOf({
     old: '<title>仙林</title>',
     ...Object.fromEntries(newer.map(([at, html]) => [`n${at}`, html])),
   });
   const { hits, isCut } = searchArchive(db, '仙林');
   expect([hits[0].url, isCut]).toEqual(['http://a.example/old', true]);
+});
+
+test('a large batch leaves the index in one segment', async () => {
+  const { db } = await archiveOf(Object.fromEntries(Array.from({ length: 1100 }, (_, at) => [at, `<p>第${at}村</p>`])));
+  expect(db.sql('SELECT count(DISTINCT segid) FROM passage_index_idx').pluck().get()).toBe(1);
 });
 
 test('indexing waits until it is asked for, and the provider asks', async () => {

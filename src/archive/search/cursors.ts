@@ -58,15 +58,18 @@ function allOf(parts: readonly PageCursor[], without: readonly PageCursor[]): Pa
   };
 }
 
-const FIRST_CHUNK = 256;
+const MIN_CHUNK = 256;
 const MAX_CHUNK = 4_096;
+/** Starting another query costs about as much as reading this many rows. */
+const ROWS_PER_QUERY = 1_000;
 
 class TermCursor implements PageCursor {
   private readonly expression: string;
   private chunk: number[] = [];
   private at = 0;
-  private chunkSize = FIRST_CHUNK;
+  private chunkSize = MIN_CHUNK;
   private isLastChunk = false;
+  private seeksInChunk = 0;
   private rarity = 0;
   private contentId = Number.POSITIVE_INFINITY;
   private passageIds: number[] = [];
@@ -87,6 +90,7 @@ class TermCursor implements PageCursor {
   seek(contentId: number): number {
     if (this.contentId <= contentId) return this.contentId;
     let next = this.passageBelow((contentId + 1) * PASSAGES_PER_PAGE);
+    this.seeksInChunk++;
     this.contentId = Math.floor(next / PASSAGES_PER_PAGE);
     this.passageIds = [];
     for (const first = this.contentId * PASSAGES_PER_PAGE; next > 0 && next >= first; next = this.passageBelow(next)) {
@@ -106,6 +110,9 @@ class TermCursor implements PageCursor {
   }
 
   private readChunk(limit: number): void {
+    // Beside a rarer word most rows are passed over, and jumping to each page is cheaper than reading on.
+    const isWellUsed = (this.seeksInChunk - 1) * ROWS_PER_QUERY > this.chunk.length || limit === this.chunk.at(-1);
+    if (this.chunk.length > 0) this.chunkSize = isWellUsed ? Math.min(this.chunkSize * 2, MAX_CHUNK) : MIN_CHUNK;
     // FTS5 skips ahead only for an integer bound, and JavaScript numbers are bound as reals.
     this.chunk = this.db
       .sql<number>(
@@ -115,7 +122,7 @@ class TermCursor implements PageCursor {
       .all(this.expression, BigInt(limit), this.chunkSize);
     this.at = 0;
     this.isLastChunk = this.chunk.length < this.chunkSize;
-    this.chunkSize = Math.min(this.chunkSize * 2, MAX_CHUNK);
+    this.seeksInChunk = 0;
     if (this.rarity > 0) return;
     const pagesPassed = (limit - (this.isLastChunk ? 0 : this.chunk[this.chunk.length - 1])) / PASSAGES_PER_PAGE;
     this.rarity = Math.log(2 + pagesPassed / Math.max(1, this.chunk.length));

@@ -25,6 +25,7 @@ const ZONE_WEIGHTS: Readonly<Record<Zone, number>> = {
 /** Rows a transaction. Pages are parsed outside it, so that a running crawl is kept waiting only briefly. */
 const BATCH_PASSAGES = 10_000;
 const BATCH_PAGES = 500;
+const MERGE_PAGES = 1_000;
 
 interface IndexRow {
   label: string;
@@ -67,7 +68,20 @@ export function updateSearchIndex(
     indexed += Math.max(1, batch.size);
     progress?.('Indexing pages', indexed, total);
   }
+  // Each segment adds to the cost of a seek. Merging only once the index has doubled keeps the work linear.
+  if (indexed > BATCH_PAGES && indexed * 2 >= (db.sql<number>('SELECT count(*) FROM contents').pluck().get() ?? 0))
+    mergeSegments(db);
   return { indexed, remaining: unindexedCount(db) };
+}
+
+/** In steps, so that no other writer waits long. FTS5 makes under two changes when nothing is left to merge. */
+function mergeSegments(db: Database): void {
+  const changes = db.sql<number>('SELECT total_changes()').pluck();
+  const merge = db.sql("INSERT INTO passage_index (passage_index, rank) VALUES ('merge', ?)");
+  for (let pages = -MERGE_PAGES, before = -2; Number(changes.get()) - before >= 2; pages = MERGE_PAGES) {
+    before = Number(changes.get());
+    merge.run(BigInt(pages));
+  }
 }
 
 function indexRows(db: Database, contentId: number): IndexRow[] {

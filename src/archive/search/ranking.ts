@@ -11,10 +11,10 @@ export interface RankedPassage {
 }
 
 /** A search ranks no more than this, newest pages first, so that its time does not grow with the archive. */
-const MAX_PAGES = 1_000;
-const MAX_PASSAGES = 4_000;
+const MAX_PAGES = 500;
+const MAX_PASSAGES = 2_000;
 /** Older pages are still found by their titles. */
-const MAX_TITLED_PAGES = 200;
+const MAX_TITLED_PAGES = 100;
 const MAX_PASSAGES_PER_TERM_AND_PAGE = 1_000;
 /** The length at which a passage is half about a word that it holds. */
 const TYPICAL_LENGTH = 20;
@@ -26,11 +26,12 @@ export function newestContentId(db: Database): number {
   return db.sql<number>('SELECT coalesce(max(id), 0) FROM contents').pluck().get() ?? 0;
 }
 
-/** The passages that match, best first. */
+/** The passages that match, best first. `isThorough` looks at older titles for a joined condition too, at some cost. */
 export function rankPassages(
   db: Database,
   condition: Condition,
   synonyms: LabelSynonyms,
+  isThorough = false,
 ): { passages: RankedPassage[]; isCut: boolean } {
   const pages = new Map<number, TermMatch[]>();
   /** Returns the page at which it stopped; 0 if none is left. */
@@ -50,7 +51,10 @@ export function rankPassages(
   const stoppedAt = gather(condition, newestContentId(db), MAX_PAGES, terms);
   if (stoppedAt > 0 && terms[0].text !== '') {
     const titled: Condition = { ...terms[0], labels: ['title'] };
-    gather({ kind: 'and', parts: [titled, condition], without: [] }, stoppedAt, MAX_TITLED_PAGES, terms);
+    if (condition.kind === 'term' && condition.labels.length === 0)
+      gather(titled, stoppedAt, MAX_TITLED_PAGES, [titled]);
+    else if (isThorough)
+      gather({ kind: 'and', parts: [titled, condition], without: [] }, stoppedAt, MAX_TITLED_PAGES, terms);
   }
   const isLong = [...pages.values()]
     .flat()
