@@ -16,8 +16,8 @@ export function candidateJson({ claims, ...candidate }: Candidate): object {
   return { ...candidate, claims: claims.map(claimJson) };
 }
 
-function titleOf({ name, value }: Candidate): string {
-  return value === null ? name : `${name} → ${value}`;
+function titleOf({ name, value, proposed }: Candidate): string {
+  return `${proposed ? '(proposed) ' : ''}${name}${value === null ? '' : ` → ${value}`}`;
 }
 
 export function printQueue({ total, items }: { total: number; items: Candidate[] }, counts: QueueCounts): void {
@@ -121,7 +121,7 @@ export function printDecisions(workspace: Workspace, decisions: readonly Decisio
     const { action, candidateId, otherId, undone } = decision;
     const done = {
       accept: `accepted as place ${otherId}`,
-      merge: `merged into place ${otherId}`,
+      merge: `applied to place ${otherId}`,
       reject: 'rejected',
       defer: 'deferred',
       combine: `combined into candidate ${otherId}`,

@@ -53,6 +53,8 @@ export interface Candidate {
   /** Names of the containing divisions, largest first. */
   parents: string[];
   confidence: number;
+  /** Only put forward so far (拟命名, 公示). */
+  proposed: boolean;
   /** Independent sites: copies of one text count once. */
   sites: number;
   location: UncertainPoint | null;
@@ -66,6 +68,8 @@ export interface CandidateEdits {
   value?: string;
   type?: PlaceType;
   parentId?: number;
+  /** Claims that are wrong, and are to have no part in the record. */
+  withoutClaimIds?: number[];
   /** Null accepts the place without a position. */
   location?: (Wgs84Point & { radiusMetres?: number }) | null;
 }

@@ -92,7 +92,7 @@ export function createAnalyser(db: Database, settings: Settings): Analyser {
       return {
         packed: packPage(fetched, page.title, read?.publishedAt ?? null),
         relevance,
-        claims: claims.filter(isWorthStoring),
+        claims: claims.filter((claim) => isWorthStoring(claim, gazetteer)),
         links: follows ? linksWorthFollowing(page, topic, isKept, score) : [],
         nextUrls: byRules.nextUrls,
         warnings: byRules.warnings,

@@ -19,11 +19,11 @@ export interface RunSummary extends CandidateCounts {
 /** The opt-in last steps of a run, map sources and then the acceptance policy, and its counts. */
 export async function concludeRun(run: Run): Promise<RunSummary> {
   const { workspace, id, signal } = run;
-  const { mapSources, maxLookups } = workspace.settings;
+  const { mapSources } = workspace.settings;
   if (mapSources.length > 0 && !signal.aborted) {
     try {
       await lookUpOnMaps(workspace, {
-        candidateIds: candidateIds(workspace, { runId: id, limit: maxLookups }),
+        candidateIds: candidateIds(workspace, { runId: id }),
         runId: id,
         signal,
       });

@@ -1,5 +1,4 @@
 import { pageCounts } from '../crawler/crawls.js';
-import type { Query } from '../domain/query.js';
 import type { Workspace } from '../gazetteer/workspace.js';
 import { checkPolicy } from '../review/policy.js';
 import { queryAbout } from '../seeds/known-query.js';
@@ -16,7 +15,7 @@ import { foundByCrawls, IS_QUEUED } from './run-candidates.js';
 const REVISIT_SHARE = 0.25;
 
 export interface MaintenancePlan {
-  queries: { query: string; placeId: number; reason: AskReason }[];
+  queries: { query: string; placeId: number; reason: AskReason | 'resumed' }[];
   provider: string;
   /** At most, as long as the first provider answers. */
   paidCalls: number;
@@ -27,7 +26,18 @@ export function planMaintenance(workspace: Workspace, scope: SeedScope = {}): Ma
   const { db, gazetteer, settings } = workspace;
   const search = createSearch(db, settings);
   const lexicon = loadSpatialLexicon(settings.lexicons);
-  const queries = planAsks(workspace, scope).flatMap(({ placeId, term, reason }) => {
+  const unfinishedId = db
+    .sql<number>(
+      `SELECT id FROM runs WHERE status != 'finished' AND id IN (SELECT run_id FROM asks)
+         AND id = (SELECT max(id) FROM runs WHERE kind = 'maintenance' AND label = ?)`,
+    )
+    .pluck()
+    .get(labelOf(workspace, scope));
+  const asks =
+    unfinishedId === undefined
+      ? planAsks(workspace, scope)
+      : unaskedOf(workspace, unfinishedId).map((ask) => ({ ...ask, reason: 'resumed' as const }));
+  const queries = asks.flatMap(({ placeId, term, reason }) => {
     const query = queryAbout(placeId, term || null, lexicon, gazetteer);
     return query === null ? [] : { query: queryLabel(query), placeId, reason };
   });
@@ -70,16 +80,21 @@ export async function runMaintenance(
   });
 }
 
+/** What is left of a run's plan, within today's budget. */
+function unaskedOf({ db, settings }: Workspace, runId: number): { id: number; placeId: number; term: string }[] {
+  return db
+    .sql<{ id: number; placeId: number; term: string }>(
+      `SELECT id, place_id AS placeId, term FROM asks WHERE run_id = @runId AND asked_at IS NULL ORDER BY id
+       LIMIT max(0, @most - (SELECT count(asked_at) FROM asks WHERE run_id = @runId))`,
+    )
+    .all({ runId, most: settings.maxQueries });
+}
+
 async function askPlanned(run: Run, search: Search, signal: AbortSignal): Promise<void> {
   const { db, gazetteer, settings } = run.workspace;
   const lexicon = loadSpatialLexicon(settings.lexicons);
-  const planned = db
-    .sql<{ id: number; placeId: number; term: string }>(
-      'SELECT id, place_id AS placeId, term FROM asks WHERE run_id = ? AND asked_at IS NULL ORDER BY id',
-    )
-    .all(run.id);
-  for (const { id, placeId, term } of planned) {
-    const query: Query | null = queryAbout(placeId, term || null, lexicon, gazetteer);
+  for (const { id, placeId, term } of unaskedOf(run.workspace, run.id)) {
+    const query = queryAbout(placeId, term || null, lexicon, gazetteer);
     if (query === null) continue;
     const maxPages = pagesLeft(run, queryLabel(query), settings.maxPages);
     if (maxPages <= 0 || signal.aborted) return;

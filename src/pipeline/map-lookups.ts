@@ -27,7 +27,7 @@ const MAX_SURVEY_RADIUS_METRES = 60_000;
 const SAME_PLACE_METRES = 1_000;
 
 export interface MapLookup {
-  /** Candidates to confirm or locate. */
+  /** Candidates to confirm or locate; each source is asked about the first `maxLookups` that it has not seen. */
   candidateIds?: readonly number[];
   /** A known place, such as a township, whose small places are to be proposed. */
   aroundId?: number;
@@ -85,9 +85,11 @@ export async function lookUpOnMaps(
     const sources = [...new Set(settings.mapSources)].map((name) =>
       ({ wikidata, overpass })[name](client, settings, signal),
     );
-    const subjects = candidateIds.map((id) => candidateDetail(workspace, id));
     for (const source of sources) {
-      for (const { name, place, placeId, parentId, estimate, kind } of subjects) {
+      const mostAsked = counts.asked + settings.maxLookups;
+      for (const id of candidateIds) {
+        if (counts.asked === mostAsked) break;
+        const { name, place, placeId, parentId, estimate, kind } = candidateDetail(workspace, id);
         const centre = estimate ?? place?.location;
         if (
           (kind !== 'new' && kind !== 'location') ||

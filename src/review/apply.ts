@@ -45,7 +45,7 @@ export function mergedInto(proposal: Proposal, placeId: number, gazetteer: Gazet
   const place = gazetteer.summaryOf(placeId);
   if (place === null)
     throw new ToposcoutError('not-found', `No place has the id ${placeId}. Find it with: toposcout lookup`);
-  const { name, kind, otherNames, location } = proposal;
+  const { name, otherNames, location } = proposal;
   return {
     ...proposal,
     place,
@@ -54,7 +54,9 @@ export function mergedInto(proposal: Proposal, placeId: number, gazetteer: Gazet
     parentId: place.parentId ?? proposal.parentId,
     ambiguousIds: [],
     otherNames:
-      kind === 'new' && nameKey(name) !== nameKey(place.name) ? [{ name, kind: 'alias' }, ...otherNames] : otherNames,
+      proposal.place === null && nameKey(name) !== nameKey(place.name)
+        ? [{ name, kind: 'alias' }, ...otherNames]
+        : otherNames,
     location:
       location !== null && place.location?.trust !== 'user' && improves(location, place.location) ? location : null,
   };

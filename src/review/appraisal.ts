@@ -5,6 +5,7 @@ import { nameKey } from '../text/fold.js';
 import { EDITIONS_METHOD } from './claims.js';
 import { independentClaims } from './independence.js';
 import { isWithin } from './late-match.js';
+import { isOvertaken } from './overtaken.js';
 import { isOfficial, type Proposal } from './proposal.js';
 import { standingIn, type Territory } from './territory.js';
 import { tierOf } from './weight.js';
@@ -21,9 +22,6 @@ export interface Appraisal {
 /** One page can be wrong however clearly it speaks. */
 const SITE_RELIABILITY = 0.9;
 const DISPUTED_FACTOR = 0.7;
-
-/** The year of the starter divisions: a change before it that they do not show has been overtaken. */
-const STARTER_YEAR = '2021';
 
 const MAX_NEWS_AGE_YEARS = 3;
 
@@ -49,7 +47,7 @@ export function appraise(
   const setAside = ((): SetAsideReason | null => {
     if (standing === 'outside' || isOtherType) return 'outside-territory';
     if (record !== null && !addsTo(record, proposal, gazetteer)) return 'nothing-new';
-    if (record !== null && isOvertaken(record, proposal, claims)) return 'outdated';
+    if (record !== null && isOvertaken(record, proposal, claims, gazetteer)) return 'outdated';
     return claims.every((claim) => claim.historical || (place === null && isRecalled(claim))) ? 'historical' : null;
   })();
 
@@ -125,21 +123,4 @@ export function isNewRelation(
       known.direction === direction &&
       known.metres === metres,
   );
-}
-
-/** An older page never overrules a newer fact. */
-function isOvertaken(record: Place, { kind, date }: Proposal, claims: readonly SourcedClaim[]): boolean {
-  if (kind === 'location' || kind === 'name') return false;
-  const namedAs = nameKey(claims[0].place);
-  const rows = record.names.filter(({ name }) => nameKey(name) === namedAs);
-  if (record.validTo !== null || (rows.length > 0 && rows.every((row) => row.kind === 'former'))) return true;
-  const said =
-    date ??
-    claims
-      .flatMap(({ publishedAt }) => publishedAt ?? [])
-      .sort()
-      .at(-1);
-  const [main] = record.names;
-  const known = main.validFrom ?? (main.trust === 'starter' ? STARTER_YEAR : record.validFrom);
-  return said !== undefined && known !== null && said < known.slice(0, said.length);
 }

@@ -21,9 +21,11 @@ function keyOf(claim: Claim): string {
 }
 
 /** Most of a page's names are provinces and cities that everyone knows; storing those would only cost time. */
-export function isWorthStoring(claim: Claim): boolean {
+export function isWorthStoring(claim: Claim, gazetteer: GazetteerView): boolean {
   if (claim.kind !== 'mention' || claim.isSubject || claim.code !== undefined) return true;
-  return claim.about.placeId === null && claim.about.ambiguousIds.length === 0;
+  if (claim.about.placeId === null) return claim.about.ambiguousIds.length === 0;
+  // A small place is new again if the import or decision that made it is undone.
+  return (gazetteer.summaryOf(claim.about.placeId)?.level ?? 'village') === 'village';
 }
 
 /** Adds claims to those of a content. One that is stored already keeps its id. */

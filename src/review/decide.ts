@@ -3,14 +3,11 @@ import type { CandidateStatus, Decision, DecisionRequest, SourcedClaim } from '.
 import { ToposcoutError } from '../domain/errors.js';
 import type { Editor } from '../gazetteer/editor.js';
 import { actorOf, applyBatch } from '../gazetteer/history/batches.js';
-import { readRecord } from '../gazetteer/records.js';
 import type { Workspace } from '../gazetteer/workspace.js';
-import { applyProposal, mergedInto, withEdits } from './apply.js';
+import { accept } from './accept.js';
 import { claimsOfCandidate, markStale } from './claims.js';
 import { decisionsWhere } from './decisions.js';
 import { kindOfTopic } from './filing.js';
-import { placeMeant } from './late-match.js';
-import { proposalOf } from './proposal.js';
 import { updateQueue } from './settle.js';
 import { applyStatus } from './status.js';
 
@@ -20,7 +17,6 @@ interface Subject {
   name: string;
   parentId: number | null;
   status: CandidateStatus;
-  setAside: string | null;
   revision: number;
   firstRunId: number | null;
 }
@@ -57,7 +53,8 @@ export function decide(
     };
     return applyBatch(db, batch, (editor) => {
       // Opened again, as an earlier request of the batch may have decided the same candidate.
-      for (const request of requests) decideOne(workspace, editor, request, openSubject(db, request.id));
+      for (const request of requests)
+        decideOne(workspace, editor, request, openSubject(db, request.id), batch.keepUserValues);
     }).batchId;
   });
   updateQueue(workspace);
@@ -74,7 +71,7 @@ function reasonOf(requests: readonly DecisionRequest[], subjects: readonly Subje
 function openSubject(db: Database, id: number, revision?: number): Subject {
   const row = db
     .sql<Subject & { combinedInto: number | null }>(
-      `SELECT id, topic, name, parent_id AS parentId, status, set_aside AS setAside, revision, first_run_id AS firstRunId,
+      `SELECT id, topic, name, parent_id AS parentId, status, revision, first_run_id AS firstRunId,
          combined_into AS combinedInto FROM candidates WHERE id = ? AND revision > 0`,
     )
     .get(id);
@@ -94,10 +91,16 @@ function openSubject(db: Database, id: number, revision?: number): Subject {
   return row.combinedInto === null ? row : openSubject(db, row.combinedInto);
 }
 
-function decideOne(workspace: Workspace, editor: Editor, request: DecisionRequest, subject: Subject): void {
+function decideOne(
+  workspace: Workspace,
+  editor: Editor,
+  request: DecisionRequest,
+  subject: Subject,
+  isBulk: boolean,
+): void {
   const { db } = workspace;
   const claims = claimsOfCandidate(db, subject.id);
-  const otherId = carryOut(workspace, editor, request, subject, claims);
+  const otherId = carryOut(workspace, editor, request, subject, claims, isBulk);
   const decisionId = db
     .sql(
       'INSERT INTO decisions (batch_id, candidate_id, action, reason, note, edits, other_id) VALUES (?, ?, ?, ?, ?, ?, ?)',
@@ -130,11 +133,12 @@ function carryOut(
   request: DecisionRequest,
   subject: Subject,
   claims: readonly SourcedClaim[],
+  isBulk: boolean,
 ): number | null {
   switch (request.action) {
     case 'accept':
     case 'merge':
-      return accept(workspace, editor, request, subject, claims);
+      return accept(workspace, editor, { candidate: subject, verdict: request, claims, isBulk });
     case 'combine':
       return combine(workspace.db, subject, openSubject(workspace.db, request.candidateId));
     case 'split':
@@ -142,49 +146,6 @@ function carryOut(
     default:
       return null;
   }
-}
-
-function accept(
-  { db, gazetteer }: Workspace,
-  editor: Editor,
-  request: DecisionRequest,
-  subject: Subject,
-  claims: readonly SourcedClaim[],
-): number {
-  const label = `Candidate ${subject.id} (${subject.name})`;
-  if (claims.length === 0) throw new ToposcoutError('conflict', `${label} has no evidence left. Reject it.`);
-  if (subject.setAside === 'outdated') {
-    throw new ToposcoutError(
-      'conflict',
-      `${label} is older than what the gazetteer knows. Reject it, or edit the place itself.`,
-    );
-  }
-  let proposal = proposalOf(subject.topic, subject.parentId, claims, gazetteer);
-  // An earlier candidate of this batch may have made the place, or given it this name as an alias.
-  const made =
-    proposal.place === null
-      ? placeMeant(
-          proposal.name,
-          { placeId: null, parentId: subject.parentId, ambiguousIds: proposal.ambiguousIds },
-          gazetteer,
-        )
-      : null;
-  const placeId =
-    request.action === 'merge'
-      ? request.placeId
-      : made !== null && readRecord(db, made.id)?.createdBy === editor.batchId
-        ? made.id
-        : null;
-  if (placeId !== null) proposal = mergedInto(proposal, placeId, gazetteer);
-  if (proposal.ambiguousIds.length > 0) {
-    const ids = proposal.ambiguousIds.join(' or ');
-    throw new ToposcoutError(
-      'conflict',
-      `${label} may mean place ${ids}. Choose with: toposcout review merge ${subject.id} --into PLACE`,
-    );
-  }
-  if (request.action === 'accept' && request.edits) proposal = withEdits(proposal, request.edits, gazetteer);
-  return applyProposal(editor, proposal, claims, gazetteer);
 }
 
 function combine(db: Database, subject: Subject, other: Subject): number {
@@ -213,6 +174,7 @@ function splitOff(db: Database, subject: Subject, claimIds: readonly number[]): 
       .sql('INSERT INTO candidates (topic, parent_id, split_off, stale) VALUES (?, ?, 1, 1)')
       .run(subject.topic, held.get(claimIds[0])).lastInsertRowid,
   );
-  for (const id of claimIds) db.sql('UPDATE claims SET candidate_id = ?, pinned = 1 WHERE id = ?').run(otherId, id);
+  db.sql('UPDATE claims SET pinned = 1 WHERE candidate_id = ?').run(subject.id);
+  for (const id of claimIds) db.sql('UPDATE claims SET candidate_id = ? WHERE id = ?').run(otherId, id);
   return otherId;
 }

@@ -1,5 +1,6 @@
 import type { Polygon } from 'geojson';
 import type { Candidate, Decision } from '../domain/candidate.js';
+import { ToposcoutError } from '../domain/errors.js';
 import type { UncertainPoint } from '../domain/location.js';
 import type { Place, PlaceSummary } from '../domain/place.js';
 import type { Workspace } from '../gazetteer/workspace.js';
@@ -14,7 +15,7 @@ import { updateQueue } from './settle.js';
 /** All that a reviewer needs to decide a candidate. */
 export interface CandidateDetail
   extends Candidate,
-    Pick<Proposal, 'code' | 'relations' | 'otherNames' | 'date' | 'documentNumber' | 'proposed' | 'trust'> {
+    Pick<Proposal, 'code' | 'relations' | 'otherNames' | 'date' | 'documentNumber' | 'trust'> {
   /** The record as it stands, if the candidate is about a known place. */
   place: Place | null;
   /** Namesakes that the pages do not decide between; merge the candidate into the right one. */
@@ -42,12 +43,18 @@ export function candidateDetail(workspace: Workspace, id: number): CandidateDeta
       'SELECT topic, combined_into AS combinedInto FROM candidates WHERE id = ?',
     )
     .get(id) as { topic: string; combinedInto: number | null };
+  if (candidate.claims.length === 0) {
+    throw new ToposcoutError(
+      'not-found',
+      `Candidate ${id} (${candidate.name}) has no evidence left since the archive was read again.`,
+    );
+  }
   const proposal = proposalOf(topic, candidate.parentId, candidate.claims, gazetteer);
-  const { code, relations, otherNames, date, documentNumber, proposed, trust, estimate } = proposal;
+  const { code, relations, otherNames, date, documentNumber, trust, estimate } = proposal;
   const referenceIds = new Set(relations.flatMap(({ referenceId }) => referenceId ?? []));
   return {
     ...candidate,
-    ...{ code, relations, otherNames, date, documentNumber, proposed, trust, combinedInto },
+    ...{ code, relations, otherNames, date, documentNumber, trust, combinedInto },
     place: candidate.placeId === null ? null : gazetteer.get(candidate.placeId),
     namesakes: proposal.ambiguousIds.flatMap((placeId) => gazetteer.get(placeId) ?? []),
     locationMethod: proposal.location?.method ?? null,

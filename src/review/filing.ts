@@ -31,7 +31,7 @@ function keyInTopic(name: string): string {
 }
 
 export function filingOf(claim: Claim, gazetteer: GazetteerView): Filing {
-  const place = placeMeant(claim.place, claim.about, gazetteer);
+  const place = placeMeant(claim.place, claim.about, gazetteer, claim.kind === 'coordinate' ? claim.point : undefined);
   const isNew = place === null && claim.about.ambiguousIds.length === 0;
   const under = (kind: CandidateKind | null, value = '', about: PlaceSummary | null = place): Filing => ({
     topic:
@@ -46,7 +46,8 @@ export function filingOf(claim: Claim, gazetteer: GazetteerView): Filing {
     const renamed = place === null ? placeRenamedTo(claim, gazetteer) : null;
     return renamed !== null ? under('name', claim.place, renamed) : under(claim.change, claim.to ?? '');
   }
-  if (isNew) return under('new');
+  // A place that is set up under the name of an abolished one is another place.
+  if (isNew || (claim.kind === 'change' && place?.validTo != null)) return under('new', '', null);
   if (claim.kind === 'name') return under('name', claim.other);
   return under(claim.kind === 'coordinate' || claim.kind === 'relation' ? 'location' : null);
 }

@@ -1,3 +1,4 @@
+import type { Claim } from '../domain/claim.js';
 import { ToposcoutError } from '../domain/errors.js';
 import type { Workspace } from '../gazetteer/workspace.js';
 import { distanceMetres } from '../spatial/geometry.js';
@@ -26,8 +27,11 @@ export function acceptByPolicy(workspace: Workspace, runId: number): number {
   for (const id of candidateIds(workspace, { runId, minSites: acceptSites, minConfidence: MIN_CONFIDENCE })) {
     try {
       const candidate = candidateDetail(workspace, id);
-      if (!isAgreed(candidate, acceptSites)) continue;
-      decide(workspace, [{ id, action: 'accept' }], `policy: ${acceptSites} sites agree`, { policyRunId: runId });
+      const withoutClaimIds = isBeyondDoubt(candidate) ? unbackedClaimIds(candidate, acceptSites) : null;
+      if (withoutClaimIds === null) continue;
+      decide(workspace, [{ id, action: 'accept', edits: { withoutClaimIds } }], `policy: ${acceptSites} sites agree`, {
+        policyRunId: runId,
+      });
       accepted++;
     } catch (error) {
       // It would overwrite the user's own value, or an earlier acceptance has taken it over: a person's job.
@@ -37,25 +41,24 @@ export function acceptByPolicy(workspace: Workspace, runId: number): number {
   return accepted;
 }
 
-/** Sites that only share a name do not agree on where it is: they must back the strongest claim itself. */
-function isAgreed(candidate: CandidateDetail, minSites: number): boolean {
-  const { claims, kind, status, setAside, proposed, conflicts, duplicates, namesakes, location, parentId } = candidate;
-  if (
-    status !== 'pending' ||
-    setAside !== null ||
-    proposed ||
-    conflicts.length + duplicates.length + namesakes.length > 0
-  )
-    return false;
-  if (kind === 'new' && (location === null || parentId === null)) return false;
-  const [strongest] = claims;
-  const backing = claims.filter((claim) => {
-    if (claim.kind !== strongest.kind || claim.goneAt !== null || claim.evidence.zone === 'chrome') return false;
-    if (claim.kind !== 'coordinate' || strongest.kind !== 'coordinate')
-      return (
-        statementOf(claim) === statementOf(strongest) && (claim.kind !== 'mention' || claim.about.parentId !== null)
-      );
-    return distanceMetres(claim.point, strongest.point) <= claim.radiusMetres + strongest.radiusMetres;
-  });
-  return independentClaims(backing).length >= minSites;
+function isBeyondDoubt({ status, setAside, conflicts, duplicates, namesakes }: CandidateDetail): boolean {
+  return status === 'pending' && setAside === null && conflicts.length + duplicates.length + namesakes.length === 0;
+}
+
+/** The claims that too few sites back, which stay out of the record; null if the rest do not carry the candidate. */
+function unbackedClaimIds({ claims, kind, parentId }: CandidateDetail, minSites: number): number[] | null {
+  const current = claims.filter(({ goneAt, evidence }) => goneAt === null && evidence.zone !== 'chrome');
+  const backed = current.filter(
+    (claim) => independentClaims(current.filter((other) => saySame(claim, other))).length >= minSites,
+  );
+  // Sites that only share a name do not agree on where it is.
+  const isPlaced = backed.some((claim) => claim.kind === 'coordinate' || claim.kind === 'relation');
+  if (kind === 'new' ? !isPlaced || parentId === null : backed.length === 0) return null;
+  return claims.filter((claim) => !backed.includes(claim)).map(({ id }) => id);
+}
+
+function saySame(a: Claim, b: Claim): boolean {
+  if (a.kind === 'coordinate' && b.kind === 'coordinate')
+    return distanceMetres(a.point, b.point) <= 2 * Math.min(a.radiusMetres, b.radiusMetres);
+  return a.kind === b.kind && statementOf(a) === statementOf(b);
 }

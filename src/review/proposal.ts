@@ -145,9 +145,16 @@ function positionOf(
     },
     gazetteer,
   );
-  const relations = [
-    ...new Map(stated.toReversed().map(({ claim, relation }) => [statementOf(claim), relation])).values(),
-  ].reverse();
+  const isLeftOut = ({ reference, direction, metres }: PlaceRelation): boolean =>
+    estimate.conflicts.some(
+      ({ dropped }) =>
+        'reference' in dropped &&
+        dropped.reference === reference &&
+        ('direction' in dropped ? dropped.direction : null) === direction &&
+        ('metres' in dropped ? dropped.metres : null) === metres,
+    );
+  const distinct = new Map(stated.toReversed().map(({ claim, relation }) => [statementOf(claim), relation]));
+  const relations = [...distinct.values()].reverse().filter((relation) => !isLeftOut(relation));
   const location = locationOf(estimate, points, placing[0]?.url ?? claims[0].url);
   return {
     relations,

@@ -33,9 +33,10 @@ export interface QueueFilter {
 const LISTED_CLAIMS = 20;
 
 const CANDIDATE_COLUMNS = `id, revision, kind, status, set_aside AS setAside, name, value, type, place_id AS placeId,
-  parent_id AS parentId, confidence, sites, lon, lat, radius_metres AS radiusMetres`;
+  parent_id AS parentId, confidence, proposed, sites, lon, lat, radius_metres AS radiusMetres`;
 
-type CandidateRow = Omit<Candidate, 'parents' | 'location' | 'claims'> & {
+type CandidateRow = Omit<Candidate, 'parents' | 'location' | 'claims' | 'proposed'> & {
+  proposed: number;
   lon: number | null;
   lat: number;
   radiusMetres: number;
@@ -102,6 +103,7 @@ export function readCandidate({ db, gazetteer }: Workspace, id: number, claimLim
   const claims = claimsOfCandidate(db, id, claimLimit);
   return {
     ...candidate,
+    proposed: row.proposed === 1,
     parents: parent === null ? [] : [parent, ...gazetteer.ancestorsOf(parent.id)].map(({ name }) => name).reverse(),
     location: lon === null ? null : { lon, lat, radiusMetres },
     claims: claims.length > 0 ? claims : decidedEvidence(db, id).slice(0, claimLimit),
@@ -112,7 +114,8 @@ export function readCandidate({ db, gazetteer }: Workspace, id: number, claimLim
 function decidedEvidence(db: Database, candidateId: number): SourcedClaim[] {
   return db
     .sql<string>(
-      'SELECT body FROM decision_evidence WHERE decision_id = (SELECT max(id) FROM decisions WHERE candidate_id = ?)',
+      `SELECT body FROM decision_evidence WHERE decision_id = (
+         SELECT max(id) FROM decisions JOIN decision_evidence ON decision_id = id WHERE candidate_id = ?)`,
     )
     .pluck()
     .all(candidateId)

@@ -22,7 +22,8 @@ export function refreshCandidate(db: Database, gazetteer: Gazetteer, territory: 
   if (claims.length === 0) {
     // A decided candidate stays as it was seen; an open one without evidence goes, unless a decision refers to it.
     db.sql(
-      'DELETE FROM candidates WHERE id = ? AND NOT EXISTS (SELECT 1 FROM decisions WHERE candidate_id = candidates.id)',
+      `DELETE FROM candidates WHERE id = ? AND NOT EXISTS (SELECT 1 FROM decisions WHERE candidate_id = candidates.id)
+         AND NOT EXISTS (SELECT 1 FROM candidates other WHERE other.combined_into = candidates.id)`,
     ).run(id);
     db.sql("UPDATE candidates SET stale = 0, set_aside = iif(?, 'nothing-new', NULL) WHERE id = ?").run(
       Number(isOpen),
@@ -51,11 +52,25 @@ export function refreshCandidate(db: Database, gazetteer: Gazetteer, territory: 
   const digest = hash('md5', JSON.stringify(seen), 'base64');
   db.sql(
     `UPDATE candidates SET stale = 0, revision = revision + (digest != ?), digest = ?, kind = ?, name = ?, name_key = ?,
-       value = ?, type = ?, place_id = ?, set_aside = ?, confidence = ?, rank = ?, sites = ?, lon = ?, lat = ?,
+       value = ?, type = ?, place_id = ?, set_aside = ?, confidence = ?, rank = ?, sites = ?, proposed = ?, lon = ?, lat = ?,
        radius_metres = ?, first_run_id = ?, region_ids = ?, run_ids = ?, site_names = ?
      WHERE id = ?`,
   ).run(
-    ...[digest, digest, kind, name, nameKey(name), value, type, place?.id ?? null, setAside, confidence, rank, sites],
+    ...[
+      digest,
+      digest,
+      kind,
+      name,
+      nameKey(name),
+      value,
+      type,
+      place?.id ?? null,
+      setAside,
+      confidence,
+      rank,
+      sites,
+      Number(proposal.proposed),
+    ],
     ...[location?.lon ?? null, location?.lat ?? null, location?.radiusMetres ?? null, runIds[0] ?? null],
     ...[
       delimited(place === null ? holders : [place.id, ...holders]),

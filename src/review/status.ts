@@ -34,7 +34,9 @@ export function restoreStatus(db: Database, decisionId: number): number {
     )
     .get(decisionId) as { candidateId: number; action: Verdict['action']; otherId: number | null };
   if (action === 'split')
-    db.sql('UPDATE claims SET candidate_id = ?, pinned = 0 WHERE candidate_id = ?').run(candidateId, otherId);
+    db.sql(
+      'UPDATE claims SET candidate_id = @candidateId, pinned = 0 WHERE candidate_id IN (@candidateId, @otherId)',
+    ).run({ candidateId, otherId });
   if (action === 'split' || action === 'combine') markStale(db, otherId);
   applyStatus(db, candidateId);
   return candidateId;

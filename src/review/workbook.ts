@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { basename, extname } from 'node:path';
 import type { Candidate, CandidateEdits, DecisionRequest } from '../domain/candidate.js';
 import { messageOf, ToposcoutError } from '../domain/errors.js';
@@ -47,7 +48,7 @@ export async function writeWorkbook(workspace: Workspace, path: string, filter: 
   const ids = candidateIds(workspace, filter);
   const headers = Object.entries(COLUMNS).map(([key, word]) => `${word} ${key}`);
   function* rows(): Generator<TableCell[]> {
-    for (const id of ids) yield Object.values(cellsOf(readCandidate(workspace, id, 1)));
+    for (const id of ids) yield Object.values(cellsOf(readCandidate(workspace, id, 1), stampOf(workspace, id)));
   }
   await writeWhole(
     path,
@@ -56,19 +57,17 @@ export async function writeWorkbook(workspace: Workspace, path: string, filter: 
   return ids.length;
 }
 
-function cellsOf({
-  id,
-  kind,
-  name,
-  value,
-  type,
-  parents,
-  location,
-  confidence,
-  sites,
-  claims,
-  revision,
-}: Candidate): Record<Column, TableCell> {
+/** The revision, and what the candidate is about, as ids are only unique within one database. */
+function stampOf({ db }: Workspace, id: number): string {
+  const [revision, topic] =
+    db.sql<[number, string]>('SELECT revision, topic FROM candidates WHERE id = ?').raw().get(id) ?? [];
+  return `r${revision}-${hash('md5', String(topic)).slice(0, 6)}`;
+}
+
+function cellsOf(
+  { id, kind, name, value, type, parents, location, confidence, sites, claims, proposed }: Candidate,
+  revision: string,
+): Record<Column, TableCell> {
   const [lon, lat] = [location?.lon, location?.lat].map((degrees) =>
     degrees === undefined ? null : Number(degrees.toFixed(6)),
   );
@@ -77,7 +76,7 @@ function cellsOf({
       id,
       decision: null,
       note: null,
-      kind,
+      kind: proposed ? `${kind}（拟，尚未生效）` : kind,
       name,
       value,
       type: type && PLACE_TYPE_LABELS[type],
@@ -127,15 +126,24 @@ function requestOf(workspace: Workspace, row: Row): DecisionRequest | null {
       `"${row.decision}" is no decision. Write 接受, 拒绝 or 暂缓 (accept, reject, defer).`,
     );
   const candidate = readCandidate(workspace, wholeNumber(row.id, 'id'), 1);
+  const [revision, identity] = stampOf(workspace, candidate.id).split('-');
+  const stamp = row.revision ? nameKey(row.revision).split('-') : [revision, identity];
+  if (stamp[1] !== identity)
+    throw new ToposcoutError(
+      'conflict',
+      `Candidate ${candidate.id} is another place here. Give the --db that the workbook came from.`,
+    );
   if (candidate.status === { accept: 'accepted', reject: 'rejected', defer: 'deferred' }[action]) return null;
-  if (row.revision && wholeNumber(row.revision, 'revision') !== candidate.revision) {
+  if (stamp[0] !== revision) {
     throw new ToposcoutError(
       'conflict',
       `${candidate.name} has changed since the export. Clear its decision, and review it again.`,
     );
   }
   const request = { id: candidate.id, revision: candidate.revision, note: row.note || undefined };
-  return action === 'accept' ? { ...request, action, edits: editsOf(row, candidate) } : { ...request, action };
+  return action === 'accept'
+    ? { ...request, action, edits: editsOf(row, candidate, workspace) }
+    : { ...request, action };
 }
 
 function wholeNumber(text: string | undefined, column: Column): number {
@@ -146,10 +154,16 @@ function wholeNumber(text: string | undefined, column: Column): number {
 }
 
 /** The cells that the reviewer changed. */
-function editsOf(row: Row, { name, value, type, location }: Candidate): CandidateEdits {
+function editsOf(
+  row: Row,
+  { name, value, type, parents, location }: Candidate,
+  { gazetteer }: Workspace,
+): CandidateEdits {
   const edits: CandidateEdits = {};
   if (row.name && row.name !== name) edits.name = row.name;
   if (row.value && row.value !== value) edits.value = row.value;
+  if (row.parents && nameKey(row.parents) !== nameKey(parents.join('')))
+    edits.parentId = gazetteer.identify(row.parents).id;
   if (row.type) {
     const chosen = Object.entries(PLACE_TYPE_LABELS).find((words) =>
       words.some((each) => nameKey(each) === nameKey(row.type as string)),
@@ -166,9 +180,10 @@ function editsOf(row: Row, { name, value, type, location }: Candidate): Candidat
   const [lon, lat] = [parseDegrees(row.lon), parseDegrees(row.lat)];
   if (lon === null || lat === null)
     throw new ToposcoutError('invalid', `"${row.lon}", "${row.lat}" is no position. Write WGS-84 degrees.`);
-  if (location !== null && Math.abs(lon - location.lon) < SAME_DEGREES && Math.abs(lat - location.lat) < SAME_DEGREES)
-    return edits;
   const radiusMetres = row.radius ? wholeNumber(row.radius, 'radius') : undefined;
+  const isUnmoved =
+    location !== null && Math.abs(lon - location.lon) < SAME_DEGREES && Math.abs(lat - location.lat) < SAME_DEGREES;
+  if (isUnmoved && (radiusMetres ?? location.radiusMetres) === location.radiusMetres) return edits;
   return {
     ...edits,
     location: { lon, lat, radiusMetres: radiusMetres === location?.radiusMetres ? undefined : radiusMetres },

@@ -26,7 +26,11 @@ export function parseQuery(text: string, lexicon: SpatialLexicon, gazetteer: Gaz
   const words = queryWords(text);
   const last = words[words.length - 1];
   const meaning = lexicon.meaningOf(foldText(last));
-  if (meaning !== null && words.length === 1 && gazetteer.placesNamed(last).length === 0) {
+  if (
+    meaning !== null &&
+    words.length === 1 &&
+    !gazetteer.placesNamed(last).some(({ matchedAs }) => matchedAs === 'main')
+  ) {
     throw new ToposcoutError(
       'invalid',
       `"${last}" is a spatial term. Put a place before it, such as "莫高窟+${last}".`,

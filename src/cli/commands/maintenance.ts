@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
+import { explainDatabaseError } from '../../db/database.js';
 import { messageOf, ToposcoutError } from '../../domain/errors.js';
 import type { PlaceType } from '../../domain/place.js';
 import type { Workspace } from '../../gazetteer/workspace.js';
@@ -83,13 +84,16 @@ async function maintain(workspace: Workspace, scope: SeedScope, signal: AbortSig
 
 async function runOnce(flags: ScopeFlags & { dryRun?: boolean }, command: Command): Promise<void> {
   const { planMaintenance } = await import('../../pipeline/maintenance.js');
+  const { territoryOf } = await import('../../review/territory.js');
   await withWorkspace(command, async (workspace) => {
     const scope = scopeOf(workspace, flags);
+    // An ambiguous territory is a conflict too, but not one that waiting mends.
+    territoryOf(workspace.settings, workspace.gazetteer);
     if (!flags.dryRun) {
       return withInterrupt((signal) => maintain(workspace, scope, signal, command)).catch((error) => {
         reportFailure(error);
-        if (error instanceof ToposcoutError && ['unavailable', 'conflict'].includes(error.code))
-          process.exitCode = TRY_LATER_EXIT_CODE;
+        const { code } = explainDatabaseError(error) ?? error;
+        if (code === 'unavailable' || code === 'conflict') process.exitCode = TRY_LATER_EXIT_CODE;
       });
     }
     const { queries, provider, paidCalls } = planMaintenance(workspace, scope);

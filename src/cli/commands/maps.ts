@@ -22,10 +22,7 @@ export function addMapCommands(program: Command): void {
       const { candidateIds } = await import('../../review/queue.js');
       const counts = await withWorkspace(command, (workspace) => {
         const aroundId = around === undefined ? undefined : workspace.gazetteer.identify(around).id;
-        const chosen =
-          ids.length > 0 || around !== undefined
-            ? ids
-            : candidateIds(workspace, { limit: workspace.settings.maxLookups });
+        const chosen = ids.length > 0 || around !== undefined ? ids : candidateIds(workspace);
         return withInterrupt((signal) => lookUpOnMaps(workspace, { candidateIds: chosen, aroundId, signal }));
       });
       if (wantsJson(command)) printJson(counts);

@@ -32,6 +32,7 @@ interface AcceptFlags {
   parent?: string;
   at?: Wgs84Point;
   radius?: number;
+  without?: number[];
   location: boolean;
 }
 
@@ -65,6 +66,7 @@ export function addReviewCommands(program: Command): Command {
     .option('--parent <place>', 'correct the containing division')
     .option('--at <lon,lat>', 'correct the position (WGS-84)', lonLat)
     .option('--radius <distance>', 'how far off --at may be, such as 200m', metres)
+    .option('--without <claim...>', 'leave out wrong claims, as `review show` numbers them', moreIds)
     .addOption(new Option('--no-location', 'accept it without its position').conflicts('at'))
     .action((ids: number[], flags: AcceptFlags, command: Command) =>
       decideAs(command, ({ gazetteer }) => {
@@ -79,6 +81,7 @@ export function addReviewCommands(program: Command): Command {
           value,
           type,
           parentId,
+          withoutClaimIds: flags.without,
           location: flags.location ? at && { ...at, radiusMetres: radius } : null,
         };
         return ids.map((id) => ({ id, action: 'accept', edits }));

@@ -41,6 +41,7 @@ CREATE TABLE candidates (
   set_aside     TEXT, -- why it is not in the queue
   confidence    REAL NOT NULL DEFAULT 0,
   rank          REAL NOT NULL DEFAULT 0,
+  proposed      INTEGER NOT NULL DEFAULT 0,
   sites         INTEGER NOT NULL DEFAULT 0, -- independent ones
   lon           REAL,
   lat           REAL,
@@ -52,7 +53,9 @@ CREATE TABLE candidates (
   site_names    TEXT NOT NULL DEFAULT ''
 ) STRICT;
 CREATE INDEX candidates_by_topic ON candidates (topic);
-CREATE INDEX candidates_by_rank ON candidates (status, set_aside, rank DESC, topic);
+-- Covers every filter of the queue, which then never reads the table.
+CREATE INDEX candidates_by_rank ON candidates (status, set_aside, rank DESC, topic, parent_id, revision, kind, type,
+  confidence, sites, name_key, region_ids, run_ids, site_names);
 CREATE INDEX candidates_by_place ON candidates (place_id) WHERE place_id IS NOT NULL;
 CREATE INDEX candidates_by_parent ON candidates (parent_id) WHERE parent_id IS NOT NULL;
 CREATE INDEX candidates_by_combination ON candidates (combined_into) WHERE combined_into IS NOT NULL;
