@@ -21,7 +21,7 @@ import { addSettings } from '../settings.js';
 const TRY_LATER_EXIT_CODE = 75;
 
 interface ScopeFlags {
-  region?: string;
+  within?: string;
   type?: PlaceType[];
   places?: string;
 }
@@ -31,7 +31,7 @@ export function addMaintenanceCommands(program: Command): void {
     program,
     'run',
     'ask about the places that need it most, within a budget',
-    'run --region 敦煌市 --max-queries 20',
+    'run --within 敦煌市 --max-queries 20',
     'run --dry-run',
   )
     .option('--dry-run', 'list the queries and paid calls that would go out, and send none')
@@ -42,7 +42,7 @@ export function addMaintenanceCommands(program: Command): void {
     program,
     'schedule [cron]',
     'stay up, and start a run at the times given',
-    'schedule "0 2 * * *" --time-zone Asia/Shanghai --region 敦煌市',
+    'schedule "0 2 * * *" --time-zone Asia/Shanghai --within 敦煌市',
   ).action(runOnSchedule);
   addScopeFlags(addSettings(schedule, ['cron', 'timeZone']));
 
@@ -55,14 +55,14 @@ export function addMaintenanceCommands(program: Command): void {
 
 function addScopeFlags(command: Command): void {
   command
-    .option('--region <place>', 'only this division and the places inside it')
+    .option('--within <place>', 'only this division and the places inside it')
     .option('--type <type>', 'only places of these types', placeTypes)
     .option('--places <file>', 'only the places in this file, one name or id a line');
   addSettings(command.optionsGroup('Budget:'), keysOf({ ...BUDGET_SETTINGS, ...WATCH_SETTINGS }));
   addRunSettings(command);
 }
 
-function scopeOf({ gazetteer }: Workspace, { region, type, places }: ScopeFlags): SeedScope {
+function scopeOf({ gazetteer }: Workspace, { within, type, places }: ScopeFlags): SeedScope {
   const lines = places === undefined ? undefined : decodeText(readFileSync(places)).split(/\r\n?|\n/);
   const placeIds = lines?.flatMap((line, index) => {
     try {
@@ -71,7 +71,7 @@ function scopeOf({ gazetteer }: Workspace, { region, type, places }: ScopeFlags)
       throw new ToposcoutError('invalid', `${places}:${index + 1}: ${messageOf(error)}`);
     }
   });
-  return { regionId: region === undefined ? undefined : gazetteer.identify(region).id, types: type, placeIds };
+  return { regionId: within === undefined ? undefined : gazetteer.identify(within).id, types: type, placeIds };
 }
 
 async function maintain(workspace: Workspace, scope: SeedScope, signal: AbortSignal, command: Command): Promise<void> {

@@ -11,7 +11,7 @@ export function addReviewFileCommands(program: Command, review: Command): void {
       review,
       'export <file>',
       'write candidates to a workbook (.xlsx or .csv) to decide in',
-      'review export 待审.xlsx --region 敦煌市',
+      'review export 待审.xlsx --within 敦煌市',
     ),
   ).action(async (file: string, flags: FilterFlags, command: Command) => {
     const { writeWorkbook } = await import('../../review/workbook.js');

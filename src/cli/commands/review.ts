@@ -20,7 +20,7 @@ import { addSettings } from '../settings.js';
 const DEFAULT_TABLE_ROWS = 50;
 
 export type FilterFlags = Omit<QueueFilter, 'regionId' | 'runId' | 'setAside'> & {
-  region?: string;
+  within?: string;
   run?: number;
   setAside?: QueueFilter['setAside'] | true;
 };
@@ -41,7 +41,7 @@ export function addReviewCommands(program: Command): Command {
   addSettings(review, ['reviewer']);
 
   addFilterFlags(
-    addCommand(review, 'list', 'list the pending candidates, best first', 'review list --region 敦煌市 --kind new'),
+    addCommand(review, 'list', 'list the pending candidates, best first', 'review list --within 敦煌市 --kind new'),
   ).action(list);
 
   addCommand(review, 'show', "show a candidate's evidence and what it would change", 'review show 12')
@@ -143,7 +143,7 @@ export function addFilterFlags(command: Command): Command {
     .addOption(new Option('--set-aside [reason]', 'list what is kept out of the queue').choices(SET_ASIDE_REASONS))
     .addOption(new Option('--kind <kind>', 'only this kind of change').choices(CANDIDATE_KINDS))
     .option('--type <type>', 'only this type of place', placeType)
-    .option('--region <place>', 'only inside this division')
+    .option('--within <place>', 'only inside this division')
     .option('--run <id>', 'only with evidence from this run', positiveInteger)
     .option('--site <domain>', 'only with evidence from this site')
     .option('--min-confidence <0-1>', 'only this sure, or surer', share)
@@ -153,12 +153,12 @@ export function addFilterFlags(command: Command): Command {
   return addSettings(command, ['territory', 'territoryTypes']);
 }
 
-export function filterOf({ gazetteer }: Workspace, { region, run, setAside, ...flags }: FilterFlags): QueueFilter {
+export function filterOf({ gazetteer }: Workspace, { within, run, setAside, ...flags }: FilterFlags): QueueFilter {
   return {
     ...flags,
     runId: run,
     setAside: setAside === true ? 'any' : setAside,
-    regionId: region === undefined ? undefined : gazetteer.identify(region).id,
+    regionId: within === undefined ? undefined : gazetteer.identify(within).id,
   };
 }
 
