@@ -57,8 +57,13 @@ export function useApiList<Reply>(url: string | null): UseQueryResult<Reply> {
   return useQuery({ ...queryOf<Reply>(url ?? ''), enabled: url !== null, placeholderData });
 }
 
+/** Asked once as a view opens, and not again after each decision. */
+export function useApiOnce<Reply>(url: string): Reply | undefined {
+  return useQuery({ ...queryOf<Reply>(url), staleTime: 'static', gcTime: 0 }).data;
+}
+
 export function useStatus(): Status | undefined {
-  return useQuery({ ...queryOf<Status>('/api/status'), staleTime: 'static' }).data;
+  return useApiOnce<Status>('/api/status');
 }
 
 /** After a change: what is on screen is fetched again, and what is not is forgotten. */

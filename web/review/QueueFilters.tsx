@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { QueueSites, QueueSummary } from '../../src/server/schemas/candidate.js';
 import type { Paged } from '../../src/server/schemas/common.js';
-import { useApi, useApiList } from '../api/client.js';
+import type { Run } from '../../src/server/schemas/run.js';
+import { useApiList, useApiOnce } from '../api/client.js';
 import { common } from '../i18n/common.js';
 import { formatCount, formatPercent } from '../i18n/format.js';
 import { defineMessages } from '../i18n/messages.js';
@@ -34,8 +35,8 @@ interface FilterProps {
 }
 
 export function QueueFilters({ state, onChange }: FilterProps): ReactNode {
-  const sites = useApi<QueueSites>('/api/queue/sites').data?.items ?? [];
-  const runs = useApi<Paged<{ id: number; label: string }>>('/api/runs').data?.items ?? [];
+  const sites = useApiOnce<QueueSites>('/api/queue/sites')?.items ?? [];
+  const runs = useApiOnce<Paged<Run>>('/api/runs')?.items ?? [];
   const bound = (key: string): { value: string | undefined; onChange: (value: string) => void } => ({
     value: state[key],
     onChange: (value) => onChange({ [key]: value }),
