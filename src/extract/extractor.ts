@@ -1,8 +1,9 @@
 import type { Claim, PageClaims } from '../domain/claim.js';
 import type { GazetteerView } from '../domain/gazetteer-view.js';
 import type { Mention } from '../domain/mention.js';
-import { tagPage } from '../ner/tag-page.js';
-import { loadTagger } from '../ner/tagger.js';
+import { placeTypeOf } from '../ner/place-type.js';
+import { loadTagger, type Tagger } from '../ner/tagger.js';
+import type { TextBlock } from '../page/blocks.js';
 import type { Page } from '../page/page.js';
 import { publishedDate } from '../page/published-date.js';
 import type { Settings } from '../settings/settings.js';
@@ -11,7 +12,7 @@ import { loadSpatialLexicon } from '../spatial/relations/lexicon.js';
 import { withMentions } from '../spatial/relations/recover-names.js';
 import { type ParsedText, parseText } from '../spatial/relations/relations.js';
 import { resolvePage } from '../spatial/resolve/resolve-page.js';
-import { nameKey } from '../text/fold.js';
+import { foldText, nameKey } from '../text/fold.js';
 import { abbreviationClaims } from './abbreviations.js';
 import { changeClaims } from './changes/change-claims.js';
 import { fieldsOf } from './fields.js';
@@ -23,11 +24,12 @@ import { otherNameClaims } from './other-names.js';
 import { outlineOf } from './outline.js';
 import type { Reading } from './reading.js';
 import { relationClaims } from './relation-claims.js';
+import { withSplitNames } from './split-names.js';
 import { isLargeDivision, subjectOf } from './subject.js';
 import { underMainNames, withWholeNames } from './whole-names.js';
 
 /** Raise this when the same page would give other claims, so that archived pages are read again. */
-const READER_REVISION = 1;
+const READER_REVISION = 2;
 
 /** Shorter than 位于江边 states nothing. */
 const MIN_STATEMENT_LENGTH = 4;
@@ -46,8 +48,8 @@ export function createExtractor(settings: Settings, gazetteer: GazetteerView): E
 
   function read(page: Page, hintIds: number[]): Reading {
     const { blocks } = page;
-    const tagged = tagPage(tagger, page).map((found, index) => withoutLookAlikes(blocks[index].folded, found));
-    const mentions = withWholeNames(page, tagged, gazetteer);
+    const tagged = namesIn(blocks, tagger);
+    const mentions = withWholeNames(page, withSplitNames(page, tagged, gazetteer), gazetteer);
     const fields = fieldsOf(blocks, labels);
     const listed = listedNames(blocks, fields);
     const parsed = new Map<number, ParsedText>();
@@ -73,7 +75,10 @@ export function createExtractor(settings: Settings, gazetteer: GazetteerView): E
       if (named === null || mentions[named.blockIndex].includes(named.mention)) continue;
       mentions[named.blockIndex] = withMentions(mentions[named.blockIndex], [named.mention]);
     }
-    const referents = resolvePage(page, mentions, gazetteer, hintIds, outline.topics);
+    const referents = resolvePage(page, mentions, gazetteer, hintIds, {
+      ...outline,
+      isAddress: (index) => fields.get(index)?.role === 'position',
+    });
     return {
       ...outline,
       page,
@@ -93,6 +98,19 @@ export function createExtractor(settings: Settings, gazetteer: GazetteerView): E
       return { title: page.title, publishedAt: publishedDate(page), claims: claimsOf(reading) };
     },
   };
+}
+
+/** Lists and menus repeat a fifth of a page's lines, so each is tagged once. */
+function namesIn(blocks: readonly TextBlock[], tagger: Tagger): (readonly Mention[])[] {
+  const byText = new Map<string, readonly Mention[]>();
+  return blocks.map(({ text, folded }) => {
+    let names = byText.get(text);
+    if (names === undefined) {
+      names = withoutLookAlikes(folded, tagger.tag(text));
+      byText.set(text, names);
+    }
+    return names;
+  });
 }
 
 function claimsOf(reading: Reading): Claim[] {
@@ -128,17 +146,19 @@ function keysOf(names: readonly (string | null)[]): Set<string> {
   return new Set(names.flatMap((name) => (name === null ? [] : nameKey(name))));
 }
 
-/** The names that are tagged somewhere on the page, and those of counties and larger divisions. */
+/** The names that are tagged somewhere on the page, the one that its title opens with, and those of counties and larger divisions. */
 function knownNames(
   page: Page,
   mentions: readonly (readonly Mention[])[],
   gazetteer: GazetteerView,
 ): (name: string) => boolean {
   let tagged: Set<string> | undefined;
+  const [opening] = foldText(page.title).split(/[^\u4e00-\u9fff]/, 1);
+  const titleOpening = placeTypeOf(opening) === null ? null : opening;
   return (name) => {
     tagged ??= new Set(
       page.blocks.flatMap(({ folded }, index) => mentions[index].map(({ start, end }) => folded.slice(start, end))),
     );
-    return tagged.has(name) || isLargeDivision(name, gazetteer);
+    return tagged.has(name) || name === titleOpening || isLargeDivision(name, gazetteer);
   };
 }

@@ -61,7 +61,8 @@ function readPair(index: number, blocks: readonly TextBlock[], labels: Labels, f
   const role = labels.roleOf(blocks[index].folded);
   const value: TextBlock | undefined = blocks[index + 1];
   if (role === null || !FIELD_ROLES.has(role) || value === undefined || labels.roleOf(value.folded) !== null) return;
-  const isLabel = ['dt', 'th', 'td'].includes(blocks[index].node.tag) || blocks[index].folded.endsWith(':');
+  const { node, folded } = blocks[index];
+  const isLabel = ['dt', 'th', 'td'].includes(node.tag) || folded.endsWith(':') || folded.endsWith('地址');
   if (isLabel) fields.set(index + 1, { role, nameBlock: null });
 }
 
@@ -86,7 +87,7 @@ function readRow(
     const role = labels.roleOf(blocks[index].folded);
     if (role !== null && FIELD_ROLES.has(role)) roles.set(columns.get(cell) as number, role);
   }
-  if (isHeader(roles)) {
+  if (isHeader(roles, row, columnCount)) {
     headers.set(table, { roles, columnCount });
   } else if (header === undefined) {
     if (roles.size > 0) for (const [index] of row.blocks.slice(0, -1)) readPair(index, blocks, labels, fields);
@@ -103,8 +104,9 @@ function readRow(
 }
 
 /** Labels and values in turn (名称 | … | 地址 | …) make an infobox's row, not a header. */
-function isHeader(roles: ReadonlyMap<number, LabelRole>): boolean {
+function isHeader(roles: ReadonlyMap<number, LabelRole>, { blocks }: Row, columnCount: number): boolean {
   if (roles.size < 2 || ![...roles.values()].includes('name')) return false;
+  if (columnCount % 2 === 1 || blocks.every(([, cell]) => cell.tag === 'th')) return true;
   return [...roles].some(([column, role]) => column % 2 === 1 || role === 'code');
 }
 

@@ -1,4 +1,5 @@
 import { ToposcoutError } from '../domain/errors.js';
+import { isNameHeader } from '../spatial/coordinates/tables.js';
 import { readLexicon } from '../text/lexicon.js';
 
 const LABEL_ROLES = [
@@ -11,6 +12,7 @@ const LABEL_ROLES = [
   'position',
   'history',
   'section',
+  'own',
   'fluff',
 ] as const;
 export type LabelRole = (typeof LABEL_ROLES)[number];
@@ -24,23 +26,26 @@ export class Labels {
   readonly fluff: readonly string[];
 
   constructor(userFolder: string | null) {
+    const fluff: string[] = [];
     for (const { fields, where } of readLexicon('page-labels.txt', userFolder)) {
       const role = LABEL_ROLES.find((known) => known === fields[0]);
       if (role === undefined) {
         throw new ToposcoutError('invalid', `${where}: a row must start with one of ${LABEL_ROLES.join(', ')}.`);
       }
-      for (const word of fields.slice(1)) this.roles.set(word, role);
+      // 地址 ends titles, and is a label all the same.
+      if (role === 'fluff') fluff.push(...fields.slice(1));
+      for (const word of fields.slice(1)) if (role !== 'fluff' || !this.roles.has(word)) this.roles.set(word, role);
     }
-    this.fluff = [...this.roles.keys()]
-      .filter((word) => this.roles.get(word) === 'fluff')
-      .sort((a, b) => b.length - a.length);
+    this.fluff = fluff.sort((a, b) => b.length - a.length);
   }
 
   /** Of a whole block, however it is spaced out (别 名), numbered or punctuated. */
   roleOf(folded: string): LabelRole | null {
     if (folded.length > MAX_LABEL_LENGTH) return null;
-    return this.roles.get(folded) ?? this.roles.get(folded.replace(DECORATION, '')) ?? null;
+    const plain = IS_DECORATED.test(folded) ? folded.replace(DECORATION, '') : folded;
+    return this.roles.get(folded) ?? this.roles.get(plain) ?? (isNameHeader(plain) ? 'name' : null);
   }
 }
 
+const IS_DECORATED = /[、. :【】辑]/;
 const DECORATION = /^[\d一二三四五六七八九十]+[、. ]|\[?编辑\]?$|[ :【】]/g;

@@ -19,7 +19,7 @@ export function listedNames(blocks: readonly TextBlock[], fields: ReadonlyMap<nu
     const { text, folded } = blocks[nameBlock];
     const mention = mentionAt(text, { start: 0, end: OFFICE.exec(folded)?.index ?? text.length }, LISTED_CONFIDENCE);
     if (PLACEHOLDER.test(folded)) names.set(nameBlock, []);
-    else if (isPlausibleName(mention.name) && (mention.type !== null || role === 'code'))
+    else if (isPlausibleName(mention.name) && (mention.type !== null || role === 'code' || folded.endsWith('址')))
       names.set(nameBlock, [mention]);
   }
   return names;

@@ -1,6 +1,8 @@
 import type { MentionClaim, Zone } from '../domain/claim.js';
-import type { Mention } from '../domain/mention.js';
+import type { GazetteerView } from '../domain/gazetteer-view.js';
+import type { Mention, Referent } from '../domain/mention.js';
 import { nameKey } from '../text/fold.js';
+import { divisionAboveCode } from './field-divisions.js';
 import { evidenceOf, isHistorical, type Reading } from './reading.js';
 
 /** How well a mention in each zone shows a reviewer what the name is. */
@@ -43,7 +45,8 @@ export function mentionClaims(
       // A directory may list two villages of one name.
       const key = nameKey(mention.name) + (code ?? '');
       const isSentence = text.length >= mention.name.length + MIN_SENTENCE_LENGTH;
-      const rank = ZONE_RANK[zone] + mention.confidence + (isSentence ? 0.2 : 0);
+      const rank =
+        ZONE_RANK[zone] + mention.confidence + (isSentence ? 0.2 : 0) - (reading.inHistory[blockIndex] ? 0.5 : 0);
       const uses = byName.get(key) ?? { best: mention, blockIndex, rank, count: 0, isHistorical: true, code };
       if (uses.count++ === 0) byName.set(key, uses);
       else if (rank > uses.rank) Object.assign(uses, { best: mention, blockIndex, rank });
@@ -58,11 +61,12 @@ export function mentionClaims(
     const isSubject = key === subjectKey;
     if (except.has(key) && !isSubject) continue;
     const evidence = evidenceOf(reading, blockIndex, best, { target: best });
+    const about = reading.referents.of(best.name, blockIndex);
     claims.push({
       kind: 'mention',
       place: best.name,
       type: best.type,
-      about: reading.referents.of(best.name, blockIndex),
+      about: code === undefined ? about : referentByCode(best.name, code, about, reading.gazetteer),
       evidence,
       method: code === undefined ? 'crf' : 'directory',
       confidence: best.confidence,
@@ -73,6 +77,18 @@ export function mentionClaims(
     });
   }
   return claims;
+}
+
+/** A code spells out the divisions above its place, so it goes before what the page's words made of the name. */
+function referentByCode(name: string, code: string, byName: Referent, gazetteer: GazetteerView): Referent {
+  const parent = divisionAboveCode(gazetteer, code);
+  if (parent === null) return byName;
+  if (byName.placeId !== null && gazetteer.ancestorsOf(byName.placeId).some(({ id }) => id === parent.id))
+    return byName;
+  const known = gazetteer
+    .placesNamed(name)
+    .find(({ place, matchedAs }) => place.parentId === parent.id && matchedAs !== 'short');
+  return { placeId: known?.place.id ?? null, parentId: parent.id, ambiguousIds: [] };
 }
 
 /** The twelve-digit division code of each table row, by the block of the row's name. */

@@ -1,6 +1,7 @@
 import type { NameClaim } from '../domain/claim.js';
 import type { Mention, Span } from '../domain/mention.js';
 import { placeTypeOf } from '../ner/place-type.js';
+import { isPlausibleName } from '../ner/validity.js';
 import type { Clause } from '../spatial/relations/clauses.js';
 import { looksLikeName } from '../spatial/relations/recover-names.js';
 import type { Subject } from '../spatial/relations/subjects.js';
@@ -12,7 +13,7 @@ const MAX_LISTED_NAMES = 12;
 const MAX_UNQUOTED_LENGTH = 12;
 const MIN_CONFIDENCE = 0.5;
 
-const AFTER_CUE = /(?:之?为|作|做|叫做?|是|有)?:? ?/y;
+const AFTER_CUE = /(?:[之其它]?为|作|做|叫做?|是|有)?:? ?/y;
 const QUOTED = /[“「『"‘]([^“”「」『』"‘’]{1,20})[”」』"’]/y;
 const UNQUOTED = /[^、,。;:!?()[\]“”「」"或 …/]+?(?=[、,。;:!?()[\] …/]|或|等|(?<=..)[和及与]..|$)/y;
 const SEPARATOR = /(?:\([^()]{0,30}\))?(?: ?[、/] ?|或者?|以?及|和|与|(?=[“「]))/y;
@@ -46,6 +47,9 @@ export function otherNameClaims(reading: Reading): NameClaim[] {
       // An ending such as 湖 shows that the sentence still speaks of a place.
       const isTyped = placeTypeOf(other) !== null;
       if (!isTyped && type === null && reading.gazetteer.placesNamed(name).length === 0) continue;
+      // Only divisions go by one character, and 广州俗称麻鹰 in mid-sentence tells what people there call something.
+      if (other.length === 1 && type !== 'division' && reading.gazetteer.placesNamed(name).length === 0) continue;
+      if (!isTyped && owner.sureness < 1 && owner.mention.end === cue?.start && said.endsWith('俗称')) continue;
       const confidence = confidenceOf(
         0.9 * owner.sureness * (isTyped || owner.sureness > 0.9 ? 1 : 0.8),
         owner.mention,
@@ -129,7 +133,11 @@ function namesListedAt(folded: string, from: number, separator: RegExp): Span[] 
     const written = text.slice(name.start, name.end);
     // Brackets may stand in the middle of a name: 黟(yī)山.
     if (/^\([^()]*\)(?![是位和及与等或为在地坐座])\p{Script=Han}/u.test(text.slice(end))) break;
-    if (!looksLikeName(written) || /[称为叫]/.test(written)) break;
+    const isName =
+      separator === FIELD_SEPARATOR && placeTypeOf(written) !== null
+        ? isPlausibleName(written)
+        : looksLikeName(written);
+    if (!isName || /[称为叫]/.test(written)) break;
     names.push({ start: from + name.start, end: from + name.end });
     start = endOfMatch(separator, text, end);
   }

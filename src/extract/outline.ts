@@ -128,7 +128,7 @@ function wholeName(
   next: TextBlock | undefined,
 ): Mention | null {
   if (text.length > MAX_CAPTION_LENGTH) return null;
-  const isIntroduced = next !== undefined && OPENS_WITHOUT_SUBJECT.test(next.folded);
+  const isIntroduced = next !== undefined && (OPENS_WITHOUT_SUBJECT.test(next.folded) || next.folded[0] === '距');
   if (mentions.length === 0 && !isIntroduced) return null;
   const start = NUMBERING.exec(folded)?.[0].length ?? 0;
   const end = TRAILING.exec(folded)?.index ?? folded.length;

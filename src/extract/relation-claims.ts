@@ -1,5 +1,5 @@
 import type { RelationClaim } from '../domain/claim.js';
-import { relationsIn, type TextRelation, townMeant } from '../spatial/relations/relations.js';
+import { type ParsedText, relationsIn, type TextRelation, townMeant } from '../spatial/relations/relations.js';
 import { nameKey } from '../text/fold.js';
 import type { Topic } from './outline.js';
 import { confidenceOf, evidenceOf, isHistorical, type Reading, surestOfEach } from './reading.js';
@@ -8,11 +8,13 @@ import { confidenceOf, evidenceOf, isHistorical, type Reading, surestOfEach } fr
 const MIN_CONFIDENCE = 0.4;
 /** How many blocks back 市区 may look for its city. */
 const MAX_BLOCKS_BACK = 40;
+const MAX_BLOCKS_TO_ADDRESS = 2;
+const MAX_ADDRESS_LENGTH = 60;
 
 export function relationClaims(reading: Reading): RelationClaim[] {
   const claims: RelationClaim[] = [];
   for (const [blockIndex, parsed] of reading.parsed) {
-    const isAddress = reading.fields.get(blockIndex)?.role === 'position';
+    const isAddress = reading.fields.get(blockIndex)?.role === 'position' || isBareAddress(parsed, blockIndex, reading);
     for (const relation of relationsIn(parsed, isAddress ? 'description' : 'prose')) {
       const claim = claimOf(relation, blockIndex, reading);
       if (claim !== null && claim.confidence >= MIN_CONFIDENCE) claims.push(claim);
@@ -33,6 +35,20 @@ export function relationClaims(reading: Reading): RelationClaim[] {
   }
   return surestOfEach(claims, ({ place, reference, topology, direction, metres }) =>
     [nameKey(place), nameKey(reference), topology, direction, metres].join('|'),
+  );
+}
+
+/** Directories put an address under its entry's name with no label: 山东省定陶县城北6公里. */
+function isBareAddress({ folded, clauses, mentions }: ParsedText, blockIndex: number, { topics }: Reading): boolean {
+  const topic = topics[blockIndex];
+  if (topic === null || blockIndex - topic.blockIndex > MAX_BLOCKS_TO_ADDRESS || blockIndex <= topic.blockIndex)
+    return false;
+  return (
+    folded.length <= MAX_ADDRESS_LENGTH &&
+    mentions[0]?.start === 0 &&
+    mentions[0].type === 'division' &&
+    !folded.slice(0, -1).includes('。') &&
+    clauses.every(({ shape }) => !/[LEXG]/.test(shape))
   );
 }
 

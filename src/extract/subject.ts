@@ -12,12 +12,15 @@ export interface PlacedMention {
   blockIndex: number;
 }
 
-const TITLE_SEPARATORS = /[_|–—:,»>·]|-+(?![\da-z])|(?<![\da-z])-+| (?![a-z\d])/i;
+const TITLE_SEPARATORS = /[_|–—:,»>·~@]|-+(?![\da-z])|(?<![\da-z])-+| (?![a-z\d])/i;
 const MAX_TITLE_PARTS = 4;
 /** A page with more named headings or street addresses than this is a list. */
 const MAX_ENTRIES = 12;
 /** What follows a name that a sentence goes on to locate. */
 const PLACING = /^(?:\([^()]*\))?(?:,?[^,。]?[称名][^,。]*)?,?(?:是[^,。]{0,4})?(?:位于|地处|[坐座]落)/;
+const INTRODUCES = /(?:简介|概况|介绍|基本情况)$/;
+/** A name that the tagger does not know needs a page with hardly any other entries. */
+const MAX_ENTRIES_BESIDE_UNTAGGED = 3;
 const MAX_PLACING_DISTANCE = 150;
 const SUBJECT_CONFIDENCE = 0.85;
 
@@ -31,19 +34,47 @@ export function subjectOf(
   labels: Labels,
   gazetteer: GazetteerView,
 ): PlacedMention | null {
-  const parts = foldText(page.title)
+  const written = foldText(page.title)
     .replace(/\([^()]*\)|\[[^[\]]*\]|^【[^【】]*】(?=[^_|-])/g, '')
     .split(TITLE_SEPARATORS)
-    .map((part) => withoutFluff(part.replace(/[【】《》“”"]/g, '').trim(), labels))
+    .map((part) => part.replace(/[【】《》“”"]/g, '').trim())
     .filter((part) => part !== '');
+  const parts = written.map((part) => withoutFluff(part, labels)).filter((part) => part !== '');
+  const isName = (part: string): boolean =>
+    part.length > 1 && labels.roleOf(part) !== 'own' && (looksLikeName(part) || isLargeDivision(part, gazetteer));
   for (const [position, part] of parts.slice(0, MAX_TITLE_PARTS).entries()) {
-    if (part.length < 2 || !(looksLikeName(part) || isLargeDivision(part, gazetteer))) continue;
+    if (!isName(part)) continue;
     const found = useOf(part, page.blocks, mentions, gazetteer);
     // A later part is mostly the site, a channel or a keyword, unless it is the page's heading too.
     if (found !== null && (position === 0 || isMainHeading(page.blocks[found.blockIndex], part, parts[0], page)))
       return found;
   }
+  // Many sites title a page by its channel, and say what it is about only in a heading such as 河畔镇简介.
+  const heading = page.blocks.find(({ node, folded }) => node.tag === 'h1' && INTRODUCES.test(folded));
+  const introduced = heading?.folded.replace(INTRODUCES, '') ?? '';
+  const isOwnPage = written.some((part) => labels.roleOf(part) === 'own');
+  const site = isOwnPage ? parts.findLast(isName) : undefined;
+  for (const name of [introduced, site ?? '']) {
+    const found = isName(name) ? taggedUseOf(name, page.blocks, mentions) : null;
+    if (found !== null) return found;
+  }
   return null;
+}
+
+/** The first use of a name that the tagger bears out, in the page's text if there is one. */
+function taggedUseOf(
+  name: string,
+  blocks: readonly TextBlock[],
+  mentions: readonly (readonly Mention[])[],
+): PlacedMention | null {
+  const uses = blocks.flatMap(({ text, folded }, blockIndex) => {
+    const start = folded.indexOf(name);
+    const span = { start, end: start + name.length };
+    return start >= 0 && isCovered(span, mentions[blockIndex])
+      ? { mention: mentionAt(text, span, SUBJECT_CONFIDENCE), blockIndex }
+      : [];
+  });
+  return uses.find(({ blockIndex }) => !['title', 'chrome'].includes(blocks[blockIndex].zone)) ?? uses[0] ?? null;
 }
 
 function withoutFluff(part: string, labels: Labels): string {
@@ -68,6 +99,7 @@ function useOf(
   let best: PlacedMention | null = null;
   let isTagged = false;
   let isPlaced = false;
+  let hasOwnLine = false;
   let sentenceCount = 0;
   let entryCount = 0;
   for (const [blockIndex, { text, folded, zone }] of blocks.entries()) {
@@ -79,6 +111,7 @@ function useOf(
     if (zone === 'title') continue;
     isPlaced ||= PLACING.test(folded.slice(span.end, span.end + MAX_PLACING_DISTANCE));
     if (folded.includes('。')) sentenceCount++;
+    hasOwnLine ||= folded === `【${name}】` || (zone === 'heading' && folded === name);
     if (best === null || (zone === 'heading' && folded === name && blocks[best.blockIndex].zone !== 'heading')) {
       best = { mention: mentionAt(text, span, SUBJECT_CONFIDENCE), blockIndex };
     }
@@ -87,7 +120,13 @@ function useOf(
   if (best.mention.type === null) return null;
   // A list's title (某市亲子餐厅) looks like a name, but no sentence uses it.
   const isOwnLine = blocks[best.blockIndex].folded === name && entryCount <= MAX_ENTRIES;
-  return (isTagged ? sentenceCount > 0 || isOwnLine : sentenceCount > 1) ? best : null;
+  return (
+    isTagged
+      ? sentenceCount > 0 || isOwnLine
+      : sentenceCount > 1 || (hasOwnLine && entryCount <= MAX_ENTRIES_BESIDE_UNTAGGED)
+  )
+    ? best
+    : null;
 }
 
 /** Whether one name, or a chain of names, fills the span. */

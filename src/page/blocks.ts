@@ -1,7 +1,7 @@
 import type { Zone } from '../domain/claim.js';
 import { foldText } from '../text/fold.js';
 import { collapseSpace, type PageNode, type PageTree, TEXT, UNSEEN_TAGS } from './tree.js';
-import { zoneInside } from './zones.js';
+import { footerStart, zoneInside } from './zones.js';
 
 /** A run of text that a reader sees as one line or paragraph, joined across inline tags. */
 export interface TextBlock {
@@ -73,6 +73,7 @@ export function textBlocks(tree: PageTree): TextBlock[] {
     }
   }
   endBlock();
+  for (let at = footerStart(blocks); at < blocks.length; at++) blocks[at] = { ...blocks[at], zone: 'chrome' };
   return blocks;
 }
 

@@ -122,6 +122,8 @@ function labelsBeside(bundles: readonly Bundle[], index: number, andAfter: boole
   for (const step of andAfter ? [-1, 1] : [-1]) {
     for (let at = index + step; Math.abs(at - index) <= MAX_SIBLINGS && bundles[at] !== undefined; at += step) {
       if (bundles[at].holds !== null && !andAfter) break;
+      // Beside a row of a coordinate table stand only its header and other entries.
+      if (bundles[at].node.tag === 'tr' && kindOf(bundles[index]) === 'tr table') break;
       for (const label of bundles[at].labels) {
         // A plain text after the point is a remark on it.
         const isRemark = step > 0 && label.standing === PLAIN && !label.isTagged;

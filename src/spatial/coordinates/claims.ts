@@ -4,6 +4,7 @@ import type { Wgs84Box, WrittenPoint } from '../../domain/location.js';
 import type { Mention, Referent } from '../../domain/mention.js';
 import { evidenceIn } from '../../page/evidence.js';
 import type { Page } from '../../page/page.js';
+import { foldText } from '../../text/fold.js';
 import { toWgs84 } from '../datum.js';
 import { extentOf, liesOutside } from '../locate/extent.js';
 import type { PageReferents } from '../resolve/resolve-page.js';
@@ -81,7 +82,12 @@ function referentAt(label: Label, point: FoundPoint, { referents, gazetteer }: C
   }
   if (holds(about.placeId ?? about.parentId)) return about;
   // An entry's own title is its name all the same; locating will flag the point against the division.
-  return about.placeId === null && label.standing === TITLE ? about : null;
+  if (about.placeId !== null || label.standing !== TITLE) return null;
+  // A ship or a restaurant may be named after a far-off division.
+  const parent = about.parentId === null ? null : gazetteer.summaryOf(about.parentId);
+  const name = foldText(label.name);
+  const isOnlyNamesake = parent !== null && name.startsWith(parent.name.slice(0, 2)) && !name.startsWith(parent.name);
+  return isOnlyNamesake ? { ...about, parentId: null } : about;
 }
 
 function claimOf(

@@ -3,8 +3,8 @@ import { readLexicon } from '../../text/lexicon.js';
 
 const MAX_NAME_LENGTH = 40;
 const NUMBERING = /^(?:\d{1,3}[.、)] ?(?!\d)|\(\d{1,3}\) ?|[^\p{L}\p{N}(【「《]+)/u;
-/** Sentences, fields, angles, prices, telephone numbers, e-mail addresses, house numbers and distances. */
-const NO_NAME = /[。,;@]|:$|\d°|\d\.\d{2}|\d{7}|[路街巷道段] ?[\d-]{1,8} ?号|\d ?(?:米|公里|km)$/;
+/** Sentences, building projects, fields, angles, prices, telephone numbers, e-mail addresses, house numbers and distances. */
+const NO_NAME = /[。,;@]|项目$|:$|\d°|\d\.\d{2}|\d{7}|[路街巷道段] ?[\d-]{1,8} ?号|\d ?(?:米|公里|km)$/;
 
 let pageWords: ReadonlySet<string> | undefined;
 

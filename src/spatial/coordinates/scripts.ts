@@ -1,6 +1,7 @@
 import { unescape as unescapeQuery } from 'node:querystring';
 import type { PageNode } from '../../page/tree.js';
 import { fromBaiduMetres } from '../datum.js';
+import { isInShiftedArea } from '../shifted-area.js';
 import {
   type DatumClue,
   type FoundPoint,
@@ -17,6 +18,8 @@ interface Scope {
   key: string;
   values: KeyedValues;
   names: string[];
+  /** Under keys such as `projName`, which count where no plainer key gives a name. */
+  likelyNames: string[];
   /** Points from calls and from inner scopes that have no name of their own. */
   spots: Spot[];
   /** JSON-LD gives events and articles a position too, but their names are no place names. */
@@ -34,6 +37,8 @@ const TOKEN = new RegExp(`([{}])|${CALL}|${KEYED}|${LABEL}|${ROW}`, 'g');
 
 const NAME_KEY =
   /^(?:(?:poi|shop|hotel|store|place|spot|scenic|sight|marker|point|station|cn|zh|community|resblock)_?)?(?:name|title)(?:_?(?:cn|zh))?$|^(?:名称|地名|mc)$/i;
+const LIKELY_NAME_KEY =
+  /^(?!.*(?:city|prov|district|area|region|county|country|town|street|road|line|addr|user|nick|author|contact|brand|type|cat|class|tag|file|img|image|icon|page|site|app|channel|parent|level|status)).+(?:name|名称)$/i;
 const DATUM_KEY = /^(?:coord(?:inate)?_?(?:type|sys(?:tem)?)|crs|datum|map_?type)$/i;
 const NO_PLACE_TYPE = /Event|Article|Posting|Person|Product|Review|Web(?:Page|Site)|Offer|Trip|Object/;
 const CALL_DATUMS: readonly (readonly [RegExp, DatumClue])[] = [
@@ -50,7 +55,14 @@ const CALL_DATUMS: readonly (readonly [RegExp, DatumClue])[] = [
 export function pointsInScript(source: string, node: PageNode, form: PointForm): FoundPoint[] {
   if (!HOLDS_FINE_DECIMAL.test(source) && (form === 'script' || !/lat/i.test(source))) return [];
   const named: Spot[] = [];
-  const open = (key: string): Scope => ({ key, values: new KeyedValues(), names: [], spots: [], isNoPlace: false });
+  const open = (key: string): Scope => ({
+    key,
+    values: new KeyedValues(),
+    names: [],
+    likelyNames: [],
+    spots: [],
+    isNoPlace: false,
+  });
   const outer: Scope[] = [];
   let scope = open('');
   const close = (): void => {
@@ -62,6 +74,7 @@ export function pointsInScript(source: string, node: PageNode, form: PointForm):
     const distinct = [...new Map(meant.map((spot) => [`${spot.lon},${spot.lat}`, spot])).values()];
     const isOnePlace = distinct.every(({ lon, lat }) => Math.hypot(lon - meant[0].lon, lat - meant[0].lat) < 0.02);
     if (inner.isNoPlace) return;
+    if (inner.names.length === 0 && inner.likelyNames.length === 1) inner.names = inner.likelyNames;
     if (distinct.length === 0) {
       if (inner.key === 'properties') scope.names.push(...inner.names.slice(0, 1));
     } else if (inner.names.length === distinct.length) {
@@ -85,6 +98,8 @@ export function pointsInScript(source: string, node: PageNode, form: PointForm):
     } else if (key !== undefined) {
       const value = doubled ?? single ?? plain;
       if (NAME_KEY.test(key)) scope.names.push(...nameIn(value, form));
+      else if (LIKELY_NAME_KEY.test(key)) scope.likelyNames.push(...nameIn(value, form));
+      else if (isKeyedByName(key, value)) named.push(...spotNamed(key, value, quote));
       else if (key === '@type') scope.isNoPlace = NO_PLACE_TYPE.test(value) && !/Venue/.test(value);
       else if (DATUM_KEY.test(key)) scope.values.datum = datumNamedIn(value);
       else scope.values.add(key, value.replace(/["']/g, ''));
@@ -98,6 +113,16 @@ export function pointsInScript(source: string, node: PageNode, form: PointForm):
   }
   for (let left = outer.length; left >= 0; left--) close();
   return [...named, ...scope.spots].map((spot) => ({ ...spot, form, node }));
+}
+
+/** Charts keep their places as `'海门': [121.15, 31.89]`. */
+function isKeyedByName(key: string, value: string): boolean {
+  return value[0] === '[' && /^\p{Script=Han}{2,}$/u.test(key) && !/[坐座]标|经纬|位置|中心点?$/.test(key);
+}
+
+function spotNamed(name: string, value: string, quote: string): Spot[] {
+  const pair = parsePair(value.replace(/["']/g, ''), null);
+  return pair !== null && pair.stepDegrees < 0.02 && isInShiftedArea(pair) ? [{ ...pair, quote, name }] : [];
 }
 
 /** One place may be given in each of the datums. */

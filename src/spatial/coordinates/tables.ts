@@ -25,17 +25,25 @@ interface Columns {
 const LON_HEADER = /(?<!纬)经度|[东西]经|^(?:longitude|lng|long?)\b/i;
 const LAT_HEADER = /(?<!经)纬度|[南北]纬|^(?:latitude|lat)\b/i;
 const PAIR_HEADER = /经纬度|经度.?纬度|纬度.?经度|坐标|座标|coordinates/i;
+/** These name something that an entry belongs to or has, and not the entry. */
+const OTHER_NAME =
+  /(?:^所[在属].*|^(?:省|市|县|区|[区市]县|县区|地市|城市|镇|乡|乡镇|街道)|类别|类型|英文|外文|拼音|曾用|原|别|姓|签|(?:管理|责任|主管|建设|申报)单位|部门|文件|产品|商品|用户)名称?$/;
 /** Best first. */
-const NAME_HEADERS = [
-  /^(?:标准)?(?:地名|名称|name)$/i,
-  /(?<!(?:省|市|县|区|镇|乡|街道|类别|类型|英文|曾用|原|别|单位|姓|签))(?:名称|地名|名)$/,
-  /^(?:景点|景区|站点|台站|地点|点位|学校|酒店|门店|山峰|村庄|自然村|行政村)$/,
+const NAME_HEADERS: readonly ((header: string) => boolean)[] = [
+  (header) => /^(?:标准)?(?:地名|名称|name)$/i.test(header),
+  (header) => /名称?$/.test(header) && !OTHER_NAME.test(header),
+  (header) => /^(?:景点|景区|站点|台站|地点|点位|学校|酒店|门店|山峰|村庄|自然村|行政村)$/.test(header),
 ];
 const MAX_HEADER_ROWS = 5;
 const MAX_HEADER_LENGTH = 30;
 const MAX_COLUMNS = 100;
 /** A cell with more nodes lays out a page, and holds no single value. */
 const MAX_CELL_NODES = 30;
+
+/** Whether a folded header, such as 景区名称, stands over the names of a table's entries. */
+export function isNameHeader(header: string): boolean {
+  return header.endsWith('名称') && /^\p{Script=Han}{2,10}$/u.test(header) && !OTHER_NAME.test(header);
+}
 
 /** The points in the rows of a table whose headers name longitude and latitude. */
 export function pointsInTable(tree: PageTree, table: PageNode, { taken, rowNames }: TableCells): FoundPoint[] {
@@ -87,7 +95,7 @@ function columnsOf(cells: readonly string[]): Columns | null {
   const hasHalves = lon.length > 0 && lat.length > 0;
   const pair = headers.findIndex((text) => PAIR_HEADER.test(text));
   if (!hasHalves && pair < 0) return null;
-  const name = NAME_HEADERS.map((header) => headers.findLastIndex((text) => header.test(text))).find((at) => at >= 0);
+  const name = NAME_HEADERS.map((isName) => headers.findLastIndex(isName)).find((at) => at >= 0);
   return { lon, lat, pair: hasHalves ? null : pair, name: name ?? null, headers };
 }
 

@@ -19,7 +19,7 @@ const LEAD_IN = /(?:[年月日]|^[\d一二三四五六七八九十]+)$/;
 
 /** What opens an item of a list. */
 export const NUMBERING =
-  /^(?:[(【]?(?:\d{1,3}|[一二三四五六七八九十]{1,3})(?:[、)】 ]|\.(?!\d)) ?|no\.? ?\d{1,3} ?|[▪•●◆■★【 -]+)/i;
+  /^(?:[(【]?(?:\d{1,3}|[一二三四五六七八九十]{1,3})(?:[、)】 ]|\.(?!\d)) ?|(?:no\.?|top|day|d) ?\d{1,3}(?:[ :、.]+|(?=[\u4e00-\u9fff]))|第[一二三四五六七八九十\d]{1,2}[天站][ :]+|[▪•●◆■★【 -]+)/i;
 
 /** No statement is this long, and the patterns' cost must not grow with a text that has no punctuation. */
 const MAX_CLAUSE_TOKENS = 60;

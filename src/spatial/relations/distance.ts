@@ -5,6 +5,8 @@ const METRES_IN: Readonly<Record<string, number>> = {
   千米: 1000,
   km: 1000,
   海里: 1852,
+  海浬: 1852,
+  浬: 1852,
   英里: 1609,
   华里: 500,
   里: 500,

@@ -130,6 +130,8 @@ function compounds(listed: readonly Entry[]): Entry[] {
   const leads = withRole('lead');
   return withRole('compass').flatMap(([bearing, word]) => [
     ...parts.map(([part, { topology }]): Entry => [bearing + part, { ...word, topology }]),
-    ...leads.flatMap(([lead]) => ['', '方向', '行', '走', '步行'].map((end): Entry => [lead + bearing + end, word])),
+    ...leads.flatMap(([lead]) =>
+      ['', '方向', '行', '走', '步行', '行驶', '前行', '直行'].map((end): Entry => [lead + bearing + end, word]),
+    ),
   ]);
 }

@@ -5,7 +5,8 @@ import type { Token } from './tokens.js';
 /** A relation between tokens. `subject` stands for the clause's subject. */
 export interface Statement extends Omit<RelativePosition, 'term'> {
   target: Token | 'subject';
-  reference: Token | 'subject';
+  /** `earlier` is the place spoken of before the subject, which 其 points back to. */
+  reference: Token | 'subject' | 'earlier';
   /** The tokens that state it. */
   terms: Token[];
   confidence: number;
@@ -41,6 +42,17 @@ function pattern(source: string, read: Pattern['read']): Pattern {
 
 /** Tried in this order at each token. */
 export const PATTERNS: readonly Pattern[] = [
+  // 距郑州、洛阳分别为70公里和150公里
+  pattern(`(?<verb>J)(?<references>${NAME}(?:&${NAME})+)(?:d?[EKJ]|x){0,2}(?<distance>M(?:&M)+)`, (match) => {
+    const [references, distances] = [namesIn(match), match.of('distance', 'M')];
+    if (references.length !== distances.length) return [];
+    return distances.flatMap((distance, at) => {
+      const position = { topology: null, direction: null, metres: distance.metres };
+      return state(['subject'], [references[at]], [...match.of('verb', 'J'), distance], position, 0.85);
+    });
+  }),
+  // 榆林窟位于其西南30公里
+  pattern('(?<=^N)LPd?(?<term>D)(?<distance>M)?(?=$|d)', (match) => placed(match, ['subject'], ['earlier'], 0.8)),
   // 西距西安30公里, 距县城东北23公里的民寨乡
   pattern(
     `(?<from>D)?(?<verb>J)(?<references>${NAMES})P?(?:d?(?<to>D))?(?:d?[EKJ]|x){0,2}(?<distance>M)(?=(?:(?=d)${DESCRIBED})?)`,
@@ -61,8 +73,12 @@ export const PATTERNS: readonly Pattern[] = [
   ),
   // 南与南通市接壤, 东北与斯里兰卡相距675公里
   pattern(
-    `(?<bearings>${BEARINGS})?(?:[xE]N)?[W&](?<references>${NAMES})[xPD]?(?<verb>V|K)E?(?<distance>M)?`,
-    (match) => facing(match, 0.9),
+    `(?:(?<bearings>${BEARINGS})(?:[xE]N|(?<across>x)(?=W))?)?[W&](?<references>${NAMES})[xPD]?(?<verb>V|K)E?(?<distance>M)?`,
+    (match) => {
+      // 西隔海峡与…相望, but not the rest of a run of bearings: 东南西三面与….
+      const [across] = match.of('across', 'x');
+      return across === undefined || '隔以沿跨'.includes(match.folded[across.start]) ? facing(match, 0.9) : null;
+    },
   ),
   // 孔子墓西面为子贡庐墓处, 东北部有莲花山脉
   pattern(`(?:(?<references>N)d?|^P?d?)(?<term>D)(?<distance>M)?(?:Vd)?E(?<targets>${NAMES})(?![DSd])`, (match) => {

@@ -1,6 +1,8 @@
 import type { Mention, Span } from '../../domain/mention.js';
-import { endingGroups, placeTypeOf } from '../../ner/place-type.js';
+import { placeTypeOf } from '../../ner/place-type.js';
 import { isPlausibleName } from '../../ner/validity.js';
+import { isDictionaryWord } from '../../text/words.js';
+import { isGenericPhrase } from './generic-phrases.js';
 import type { SpatialLexicon } from './lexicon.js';
 import { newToken, shapeOf, type Token } from './tokens.js';
 
@@ -24,9 +26,9 @@ const GRAMMAR_WORDS = new RegExp(
 /** Runs of tokens that only a name can fill: a subject, a reference, or a place that a relation describes. */
 const SLOTS = new RegExp(
   [
-    '^(?<subject>N*x)(?=L[NxD]|J|D[AJVE]|G)',
-    '(?<=[LJAV](?:Nd)?|[DN]W|^W|[LJAV](?:N*[Nx][DS]?&){1,4})N*x(?=d?D|[MVSI&]|$)',
-    '(?<=[DM]d|ND(?:Vd)?E)N*x(?=[ES]|$)',
+    '^(?<subject>N*x)(?=L[NxDP]|J|D[AJVE]|G|VN)',
+    '(?<=[LJAV](?:Nd)?|[DN]W|^W|[LJAV](?:N*[Nx][DS]?&){1,4})N*x(?=d?D|[MVKSI&]|$)',
+    '(?<=[DM]d|NDM?(?:Vd)?E)N*x(?=[ES]|$)',
     '(?<=ND)x(?=S)',
     '^N*x(?=D$)',
     'N*x(?=C?d?DM|CD)',
@@ -35,7 +37,16 @@ const SLOTS = new RegExp(
   'g',
 );
 /** After a name that stands alone at the start of a sentence. */
-const INTRODUCTION = /^ ?(?:[,(:] ?(?:位于|地处|[坐座]落|[又亦也俗简古旧原别本][称名]|[东西南北][起临邻至接靠]))/;
+const INTRODUCTION =
+  /^ ?(?:(?:\([^()]{0,60}\),?|[,(:]) ?(?:位于|地处|[坐座]落|[又亦也俗简古旧原别本][称名]|[东西南北][起临邻至接靠]))/;
+const MAX_INTRODUCTION_LENGTH = 68;
+
+/** The first of two divisions or villages that stand as one name: 尚集乡岗朱村. */
+export const FIRST_OF_CHAIN =
+  /^.{2,}?[省市县区镇乡](?=[^省市县区镇乡村].+(?:[市县镇乡村]|(?<![景园发业新游护假小校片山地])区|街道)$)/;
+
+/** The 一座 of 有一座白云寺. */
+const COUNTED = /^一[座处]/;
 
 /** The verbs that seldom open a name after a bearing, as 连 does in 东连村. */
 const FACING = '临邻接靠依倚傍距至起濒抵达';
@@ -48,15 +59,12 @@ export interface RecoveryContext {
   isKnown(name: string): boolean;
 }
 
-let genericEndings: ReadonlySet<string> | undefined;
-
 /** Whether a run of characters could be a name: no clause, and more than a word such as 广场. */
 export function looksLikeName(folded: string): boolean {
-  genericEndings ??= new Set(endingGroups().flatMap(({ endings }) => endings.filter(({ length }) => length > 1)));
   return (
     folded.length <= MAX_NAME_LENGTH &&
-    !genericEndings.has(folded) &&
     isPlausibleName(folded) &&
+    !isGenericPhrase(folded) &&
     !GRAMMAR_WORDS.test(folded)
   );
 }
@@ -76,14 +84,24 @@ export function recoverNames(tokens: Token[], context: RecoveryContext, lexicon:
       const restText = folded.slice(rest.start, rest.end);
       if (to - from === 1 && lexicon.pronouns.test(restText)) return [];
       const first = to - from > 1 && restText.length <= MAX_ENDING_LENGTH && !isKnown(restText) ? to - 2 : to - 1;
-      const mention = mentionAt(text, { start: tokens[first].start, end: rest.end });
+      const start = tokens[first].start + (first === to - 1 && COUNTED.test(restText) ? 2 : 0);
+      const mention = mentionAt(text, { start, end: rest.end });
       const name = folded.slice(mention.start, mention.end);
       if (name.length < 2 || lexicon.adverbs.test(restText)) return [];
       // Two characters with a place's ending are mostly a common noun: 高原, 大海.
       const isTyped = mention.type !== null && name.length > 2 && looksLikeName(name);
       if (!isTyped && (name.length > MAX_NAME_LENGTH || !isKnown(name))) return [];
-      tokens.splice(first, to - first, { ...newToken('N', mention.start, mention.end), mention });
-      return [mention];
+      const cut = start + (FIRST_OF_CHAIN.exec(name)?.[0].length ?? 0);
+      const links =
+        cut === start
+          ? [mention]
+          : [mentionAt(text, { start, end: cut }), mentionAt(text, { start: cut, end: rest.end })];
+      tokens.splice(
+        first,
+        to - first,
+        ...links.map((link) => ({ ...newToken('N', link.start, link.end), mention: link })),
+      );
+      return links;
     });
 }
 
@@ -91,7 +109,8 @@ function slotsIn(tokens: readonly Token[], { folded, opensSentence }: RecoveryCo
   const shape = shapeOf(tokens);
   if (/^N*x$/.test(shape)) {
     const { end } = tokens.at(-1) as Token;
-    const isIntroduced = INTRODUCTION.test(folded.slice(end, end + 6)) || (shape !== 'x' && folded[end] === ':');
+    const isIntroduced =
+      INTRODUCTION.test(folded.slice(end, end + MAX_INTRODUCTION_LENGTH)) || (shape !== 'x' && folded[end] === ':');
     return opensSentence && isIntroduced ? [[0, shape.length]] : [];
   }
   if (!shape.includes('x') || !/[LJAVGDB]/.test(shape)) return [];
@@ -105,11 +124,28 @@ function slotsIn(tokens: readonly Token[], { folded, opensSentence }: RecoveryCo
 }
 
 /** A tagged name without a term that the tagger took into it (西临洛溪岛, 敦煌市东南); null if no name is left. */
-export function withoutTerms(mention: Mention, text: string, folded: string, lexicon: SpatialLexicon): Mention | null {
+export function withoutTerms(
+  mentions: readonly Mention[],
+  index: number,
+  text: string,
+  folded: string,
+  lexicon: SpatialLexicon,
+): Mention | null {
+  const mention = mentions[index];
   let { start, end } = mention;
+  const followsName = mentions[index - 1]?.end === start;
+  const nextStart = mentions[index + 1]?.start;
   const opening = lexicon.words.longestAt(folded, start, end);
   if (opening?.end === end) return opening.value.role === 'ignore' ? mention : null;
-  if (opening?.value.role === 'compass' && end - opening.end > 2 && FACING.includes(folded[opening.end])) {
+  const isBearingFirst = opening?.value.role === 'compass';
+  // 西临 and 东望 before a name, and the 城西 of 苏州城西, are terms.
+  if (isBearingFirst && end - opening.end === 1 && `${FACING}望`.includes(folded[opening.end]) && nextStart === end)
+    return null;
+  if (followsName && /^城[东西南北]{1,2}$/.test(folded.slice(start, end)) && !/[区街镇乡村]/.test(folded.charAt(end)))
+    return null;
+  if (isBearingFirst && followsName && isRiverBehindBearing(folded.slice(start, end), opening.end - start)) {
+    start = opening.end;
+  } else if (isBearingFirst && end - opening.end > 2 && FACING.includes(folded[opening.end])) {
     start = opening.end + 1;
   }
   for (let at = start + 2; at < end; at++) {
@@ -124,6 +160,12 @@ export function withoutTerms(mention: Mention, text: string, folded: string, lex
       end = at;
   }
   return start === mention.start && end === mention.end ? mention : mentionAt(text, { start, end }, mention.confidence);
+}
+
+/** In 洛阳市南郊伊河, the dictionary has the river without the bearing. */
+function isRiverBehindBearing(name: string, bearingLength: number): boolean {
+  const river = name.slice(bearingLength);
+  return /^.+[江河]$/.test(river) && isDictionaryWord(river) && !isDictionaryWord(name);
 }
 
 /** Both lists in one order; a name of `added` replaces those that it overlaps. */

@@ -31,6 +31,10 @@ export interface ParsedText {
 
 /** An aside between a name and its term: 石港(河道)北侧. */
 const INTERRUPTION = /\((?![^()]{0,60}[又原别俗旧简][称名])[^()]{1,60}\)(?=[以之]?[东西南北]|附近|旁)/g;
+/** Directions for a traveller run across commas: 从大理出发,向北18公里,便是喜洲. */
+const PAUSE_ON_THE_WAY = /出发,?(?=[向往][东西南北])|,(?<=[里米处],)(?=便是|即是|就是|即[到达可]|[便就]到|有一[座处])/g;
+/** A clause that only adds the distance to the bearing before it: 位于县城西南,相距12公里. */
+const ONLY_DISTANCE = /^[KJ]E?M$/;
 
 /**
  * @param mentions in order and without overlaps
@@ -43,8 +47,10 @@ export function parseText(
   lexicon: SpatialLexicon,
   isKnown: (name: string) => boolean = () => false,
 ): ParsedText {
-  const trimmed = mentions.flatMap((mention) => withoutTerms(mention, text, folded, lexicon) ?? []);
-  const plain = folded.replace(INTERRUPTION, (aside) => ' '.repeat(aside.length));
+  const trimmed = mentions.flatMap((_, index) => withoutTerms(mentions, index, text, folded, lexicon) ?? []);
+  const plain = folded
+    .replace(PAUSE_ON_THE_WAY, (pause) => ' '.repeat(pause.length))
+    .replace(INTERRUPTION, (aside) => ' '.repeat(aside.length));
   const read =
     plain === folded ? trimmed : trimmed.filter(({ start, end }) => plain[start] !== ' ' && plain[end - 1] !== ' ');
   const { clauses, recovered } = clausesOf(text, plain, read, lexicon, isKnown);
@@ -63,6 +69,7 @@ export function relationsInDescription(
 export function relationsIn(parsed: ParsedText, genre: 'prose' | 'description' = 'prose'): TextRelation[] {
   const relations: TextRelation[] = [];
   let open: OpenVerb = null;
+  let previous: TextRelation[] = [];
   for (const [index, clause] of parsed.clauses.entries()) {
     let subject = parsed.subjects[index];
     if (!continues(clause, open)) open = needsNoVerb(parsed.clauses, index) ? 'position' : null;
@@ -73,10 +80,17 @@ export function relationsIn(parsed: ParsedText, genre: 'prose' | 'description' =
     if (genre === 'description') subject ??= { mention: null, sureness: 0.9 };
     const read = statementsIn(clause, open, parsed.folded);
     open = read.open ?? (clause.inBrackets ? open : null);
-    for (const statement of read.statements) {
-      const relation = relationOf(statement, subject, parsed);
-      if (relation !== null) relations.push(relation);
+    if (
+      previous.length === 1 &&
+      !clause.opensSentence &&
+      ONLY_DISTANCE.test(clause.shape) &&
+      previous[0].metres === null
+    ) {
+      Object.assign(previous[0], { metres: clause.tokens.at(-1)?.metres, topology: null });
     }
+    const earlier = index === 0 ? { mention: null, sureness: 1 } : parsed.subjects[index - 1];
+    previous = read.statements.flatMap((statement) => relationOf(statement, subject, earlier, parsed) ?? []);
+    relations.push(...previous);
   }
   return relations;
 }
@@ -84,16 +98,17 @@ export function relationsIn(parsed: ParsedText, genre: 'prose' | 'description' =
 function relationOf(
   statement: Statement,
   subject: Subject | null,
+  earlier: Subject | null,
   { text, folded, mentions }: ParsedText,
 ): TextRelation | null {
   const { target, reference, terms, topology, direction, metres } = statement;
   const usesSubject = target === 'subject' || reference === 'subject';
-  if (usesSubject && subject === null) return null;
+  if ((usesSubject && subject === null) || (reference === 'earlier' && earlier === null)) return null;
   if (target !== 'subject' && target.mention === null) return null;
   const termSpan = { start: terms[0].start, end: (terms.at(-1) as Span).end };
   const relation: TextRelation = {
     target: target === 'subject' ? (subject?.mention ?? null) : target.mention,
-    reference: reference === 'subject' ? (subject?.mention ?? null) : reference.mention,
+    reference: (reference === 'subject' ? subject : reference === 'earlier' ? earlier : reference)?.mention ?? null,
     seat: null,
     term: terms
       .filter(({ letter }) => letter !== 'M' || terms.length === 1)
@@ -105,10 +120,10 @@ function relationOf(
     metres,
     confidence: statement.confidence * (usesSubject ? (subject?.sureness ?? 1) : 1),
   };
-  if (reference !== 'subject' && reference.letter === 'C') {
+  if (typeof reference === 'object' && reference.letter === 'C') {
     relation.seat = folded.slice(reference.start, reference.end);
     relation.reference = townMeant(relation.seat, mentions, reference.start);
-  } else if (reference !== 'subject' && reference.seat) {
+  } else if (typeof reference === 'object' && reference.seat) {
     relation.seat = folded.slice((reference.mention as Mention).end, reference.end);
   }
   if (relation.reference?.name === relation.target?.name && relation.seat === null) return null;

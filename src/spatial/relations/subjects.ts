@@ -41,7 +41,9 @@ export function subjectsOf(clauses: readonly Clause[], folded: string): (Subject
     for (const { mention } of clause.tokens) if (mention !== null) earlier.push(mention);
     if (clause.inBrackets) {
       if (typeof own === 'object' && clause.shape !== 'N') return own;
-      // An aside is about the words just before it.
+      // In 位于东澳镇(距市区28公里), the aside goes on placing the subject.
+      if (/^D?J/.test(clause.shape) && /LN$/.test(outer?.shape ?? '')) return isBlocked ? null : place;
+      // Any other aside is about the words just before it.
       const before = outer?.tokens.at(-1);
       if (own === 'other' || (before?.mention === null && 'xX'.includes(before.letter))) return null;
       return before?.mention ? named(before) : isBlocked ? null : place;
@@ -89,9 +91,11 @@ function ownSubject(
   const head = (HEAD.exec(shape) as RegExpExecArray)[1];
   const verbs = shape.slice(head.length);
   if (head === 'P') return meantByNoun(folded.slice(tokens[0].start, tokens[0].end), earlier, carried) ?? 'same';
-  if (/^[CS]?$/.test(head)) return 'same';
+  if (/^(?:C{0,2}|S)$/.test(head)) return 'same';
   const name = /^(.*N)[PS]?$/.exec(head);
-  const standsAlone = opensSentence ? /^x?N$/.test(shape) : /^[xP]?N$/.test(shape) && next?.shape[0] === 'G';
+  const standsAlone = opensSentence
+    ? /^x?N$/.test(shape)
+    : /^[xP]?N$/.test(shape) && next?.shape[0] === 'G' && !(shape[0] === 'x' && '东西南北'.includes(folded[start]));
   if (name && (verbs === '' ? standsAlone : name[1].length === 1 || PLACING.test(verbs))) {
     return named(tokens[name[1].length - 1]);
   }
@@ -103,6 +107,7 @@ function ownSubject(
     const isLonger = verbs === '' ? isGlossed : placeTypeOf(folded.slice(tokens[1].start, tokens[1].end)) !== null;
     return isLonger ? 'other' : named(tokens[0], PER_UNREAD_OPENING);
   }
+  if (/^N[DP]/.test(head) && !head.includes('d')) return named(tokens[0], PER_UNREAD_OPENING);
   // Something that the sentence defines or glosses is its subject.
   return verbs[0] === 'E' || head.includes('d') || folded[end] === '(' ? 'other' : 'unread';
 }

@@ -143,7 +143,7 @@ function fitsBetween({ letter, start, end }: Token, before: string, after: strin
   const isShort = end - start === 1;
   switch (letter) {
     case 'D':
-      if ('MJW'.includes(after) || folded[end] === '隔') return true;
+      if ('MJW'.includes(after) || folded[end] === '隔' || (before === '^' && folded[end] === '以')) return true;
       if (!isShort) return after !== 'x' || 'NCdI'.includes(before) || !'东西南北'.includes(folded[end - 1]);
       return 'AVE&'.includes(after)
         ? before !== 'x' || after !== '&'

@@ -6,7 +6,7 @@ import { foldText, nameKey } from '../../text/fold.js';
 import { leadingDivisions } from './address.js';
 import { linkChains, type Occurrence } from './chains.js';
 import { namesItsDivision } from './local-names.js';
-import { divisionsOf, finestOf, type Lineage, lineageOf, Meanings } from './meanings.js';
+import { divisionsOf, finestOf, inside, type Lineage, lineageOf, Meanings } from './meanings.js';
 import { type Context, likelyMeanings, sureMeaning } from './namesakes.js';
 import { lastOf, placementsIn } from './placements.js';
 
@@ -14,7 +14,19 @@ const MAX_CHAIN_LENGTH = 8;
 /** A division's short name and two more characters. */
 const MIN_COMPOUND_LENGTH = 4;
 
-export type Topics = readonly ({ mention: Mention; blockIndex: number } | null)[];
+interface Topic {
+  mention: Mention;
+  blockIndex: number;
+}
+
+/** What a page's headings and tables say of its blocks, by block index. */
+export interface Layout {
+  /** The name that each block speaks of where it leaves its subject out. */
+  topics: readonly (Topic | null)[];
+  inHistory: readonly boolean[];
+  /** Whether a header or a label makes the block the address of its topic. */
+  isAddress(blockIndex: number): boolean;
+}
 
 /** Every use of a name on a page, linked into chains, and the divisions that each stands for. */
 export class PageNames implements Context {
@@ -22,6 +34,7 @@ export class PageNames implements Context {
   /** By block. */
   readonly occurrences: readonly Occurrence[][];
   readonly inTitle: readonly Occurrence[];
+  readonly inHeading: readonly Occurrence[];
   /** The first place that the title names. */
   readonly subject: Occurrence | null;
   readonly anchorIds = new Set<number>();
@@ -36,13 +49,14 @@ export class PageNames implements Context {
     mentions: readonly (readonly Mention[])[],
     gazetteer: GazetteerView,
     hintIds: readonly number[],
-    topics?: Topics,
+    readonly layout?: Layout,
   ) {
     const { blocks, title } = page;
     this.blocks = blocks;
     this.meanings = new Meanings(gazetteer);
     this.occurrences = blocks.map(({ folded }, at) => linkChains(folded, mentions[at] ?? [], at, this.meanings));
     this.inTitle = this.occurrences[blocks.findIndex(({ text }) => text === title)] ?? [];
+    this.inHeading = this.occurrences[blocks.findIndex(({ node }) => node.tag === 'h1')] ?? [];
     this.subject = this.inTitle.length > 0 ? lastOf(this.inTitle[0]) : null;
     this.foci = hintIds.flatMap((id) => gazetteer.summaryOf(id) ?? []).map((place) => lineageOf(place, gazetteer));
     for (const { id } of this.foci.flat()) this.anchorIds.add(id);
@@ -52,10 +66,12 @@ export class PageNames implements Context {
       for (const { id } of sureMeaning(occurrence)?.lineage ?? []) this.anchorIds.add(id);
     }
     this.nameCount = this.uses.size;
-    for (const { target, holder } of placementsIn(blocks, this.occurrences)) {
-      const topic = topics?.[holder.blockIndex];
-      const placed = target ?? (topics === undefined ? this.subject : topic ? this.useOf(topic) : null);
-      if (placed !== null) placed.placedIn ??= holder;
+    for (const { target, holder } of placementsIn(blocks, this.occurrences, layout?.isAddress)) {
+      const topic = layout?.topics[holder.blockIndex];
+      const placed = target ?? (layout === undefined ? this.subject : topic ? this.useOf(topic) : null);
+      // A row may give the city and then the county.
+      if (placed !== null && (placed.placedIn === null || inside(holder.options, placed.placedIn.options).length > 0))
+        placed.placedIn = holder;
     }
   }
 
@@ -104,7 +120,7 @@ export class PageNames implements Context {
     return null;
   }
 
-  private useOf({ mention, blockIndex }: NonNullable<Topics[number]>): Occurrence | null {
+  private useOf({ mention, blockIndex }: Topic): Occurrence | null {
     return this.occurrences[blockIndex]?.find((use) => use.mention.start === mention.start) ?? null;
   }
 

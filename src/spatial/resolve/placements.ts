@@ -11,7 +11,10 @@ interface Placement {
 const LOOK_BEHIND = 14;
 const LYING_IN =
   /(?:位于|座?落[于在]|地处|位处|位在|隶属于?|(?<![不附下])属于|[建设]于|就在)(?:中华人民共和国|中国|我国)?(?:现?今天?的?|[东西南北中华]{1,2}(?:部|地区)的?)?$/;
-const ADDRESS_LABEL = /(?:地 ?址|位置|所在地区?|所属(?:地区|城市|区县)|[校馆院店]址)[ :】\]]{0,3}(?:中国)?$/;
+const ADDRESS_LABEL =
+  /(?:地 ?址|位置|所在地|所[属在](?:地区|城市|区县|县区|乡镇|街道)|[校馆院店]址)[ :】\]]{0,3}(?:中国)?$/;
+/** One of several lines that each give a level, so the name above it is only another division. */
+const DIVISION_LABEL = /^所[属在](?:地区|城市|区县|县区|乡镇|街道)/;
 /** What follows a division's name when the place is beside it, not in it. */
 const OUTSIDE =
   /^(?:以[东西南北外]|之间|之外|[与和及、同]|交界|周边|[东西南北]{1,2}[^,。;]{0,4}?\d{3,}(?:\.\d+)?余?多?(?:公里|千米|km))/i;
@@ -22,7 +25,11 @@ const MAX_ENTRY_BLOCKS = 4;
 const MAX_ENTRY_DEPTH = 3;
 
 /** Where a page says in words that a place lies: "X位于A市B区", or an address under an entry's name. */
-export function placementsIn(blocks: readonly TextBlock[], occurrences: readonly Occurrence[][]): Placement[] {
+export function placementsIn(
+  blocks: readonly TextBlock[],
+  occurrences: readonly Occurrence[][],
+  isAddress: (blockIndex: number) => boolean = () => false,
+): Placement[] {
   const placements: Placement[] = [];
   for (const [blockIndex, inBlock] of occurrences.entries()) {
     const { folded, zone } = blocks[blockIndex];
@@ -38,11 +45,15 @@ export function placementsIn(blocks: readonly TextBlock[], occurrences: readonly
         const { end } = holder.mention;
         if (OUTSIDE.test(folded.slice(end, end + LOOK_BEHIND)) || /[不非]$/.test(before.slice(0, verb.index))) continue;
         target = subjectBefore(folded, inBlock, index, start - verb[0].length);
+      } else if (index === 0 && isAddress(blockIndex)) {
+        holder = lastOf(chain);
+        target = start === 0 && !OUTSIDE.test(folded.slice(holder.mention.end)) ? null : undefined;
       } else if (
         ADDRESS_LABEL.test(start === 0 ? (blocks[blockIndex - 1]?.folded.slice(-LOOK_BEHIND) ?? '') : before)
       ) {
         holder = lastOf(chain);
-        target = index > 0 ? inBlock[index - 1] : entryAbove(blocks, occurrences, blockIndex);
+        const isOfTopic = index === 0 && DIVISION_LABEL.test(folded.slice(0, start));
+        target = isOfTopic ? null : index > 0 ? inBlock[index - 1] : entryAbove(blocks, occurrences, blockIndex);
       }
       if (target !== undefined && (target !== null || zone !== 'chrome')) placements.push({ target, holder });
     }

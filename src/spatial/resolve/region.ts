@@ -1,4 +1,4 @@
-import { areNested, COUNTY, finestOf, type Lineage, rankOf } from './meanings.js';
+import { areNested, COUNTY, finestOf, type Lineage, liesIn, rankOf } from './meanings.js';
 import { sureMeaning } from './namesakes.js';
 import type { PageNames } from './page-names.js';
 
@@ -29,15 +29,20 @@ function votesOf({ occurrences, blocks }: PageNames): Lineage[] {
   });
 }
 
-/** Where the page puts its subject, or else the division that its title names and its text bears out. */
+/** Where the page puts its subject, or else the division that its title or main heading names and its text bears out. */
 function regionByTitle(names: PageNames, votes: readonly Lineage[]): Lineage | null {
-  const { subject, inTitle } = names;
-  if (subject === null) return null;
-  const own = names.divisionOf(subject);
-  const stated = own === null ? names.statedDivision(names.usesOf(subject.mention.name)) : null;
+  const { subject, inTitle, inHeading } = names;
+  const stated =
+    subject !== null && names.divisionOf(subject) === null
+      ? names.statedDivision(names.usesOf(subject.mention.name))
+      : null;
   if (stated !== null) return stated;
-  const named = inTitle.map((name) => names.divisionOf(name) ?? names.divisionInName(name));
-  const region = finestOf(named.filter((lineage) => lineage !== null));
+  const [titled, headed] = [inTitle, inHeading].map((line) =>
+    finestOf(
+      line.map((name) => names.divisionOf(name) ?? names.divisionInName(name)).filter((lineage) => lineage !== null),
+    ),
+  );
+  const region = headed !== null && (titled === null || liesIn(headed, titled[0])) ? headed : titled;
   if (region === null) return null;
   const agreeing = votes.filter((vote) => areNested(vote, region));
   if (agreeing.length < MIN_TITLE_REGION_SHARE * votes.length) return null;

@@ -3,9 +3,9 @@ import type { Mention, Referent } from '../../domain/mention.js';
 import type { Page } from '../../page/page.js';
 import type { Occurrence } from './chains.js';
 import { isCountry, isLocalName } from './local-names.js';
-import { COUNTY, divisionsOf, finestOf, type Lineage, liesIn, type Meaning, rankOf } from './meanings.js';
+import { COUNTY, divisionsOf, finestOf, isNatural, type Lineage, liesIn, type Meaning, rankOf } from './meanings.js';
 import { likelyMeanings, sureMeaning } from './namesakes.js';
-import { PageNames, type Topics } from './page-names.js';
+import { type Layout, PageNames } from './page-names.js';
 import { regionOf } from './region.js';
 
 /** Which places the names on one page mean. */
@@ -25,16 +25,16 @@ interface Reading {
 /**
  * @param mentions the names in each of `page.blocks`, in order
  * @param hintIds known places from the query, which tell namesakes apart but put no new place anywhere
- * @param topics for each block, the name that it speaks of where it leaves its subject out; by default, the title's
+ * @param layout without one, every block speaks of the place in the title
  */
 export function resolvePage(
   page: Page,
   mentions: readonly (readonly Mention[])[],
   gazetteer: GazetteerView,
   hintIds: readonly number[] = [],
-  topics?: Topics,
+  layout?: Layout,
 ): PageReferents {
-  const names = new PageNames(page, mentions, gazetteer, hintIds, topics);
+  const names = new PageNames(page, mentions, gazetteer, hintIds, layout);
   const region = regionOf(names);
   if (region !== null) names.foci.push(region);
   const readings = new Map<string, Reading>();
@@ -53,8 +53,11 @@ export function resolvePage(
 }
 
 function read(uses: readonly Occurrence[], names: PageNames, region: Lineage | null): Reading {
-  const stated = names.statedDivision(uses);
-  const reading: Reading = { referent: referentOf(uses, stated, names, region), byBlock: new Map() };
+  // A history section tells where a place used to belong.
+  const present = uses.filter(({ blockIndex }) => !names.layout?.inHistory[blockIndex]);
+  const telling = present.length > 0 ? present : uses;
+  const stated = names.statedDivision(telling);
+  const reading: Reading = { referent: referentOf(telling, stated, names, region), byBlock: new Map() };
   if (uses.length === 1) return reading;
   for (const use of uses) {
     const here = use.container === null && use.placedIn === null ? null : names.statedDivision([use]);
@@ -74,7 +77,9 @@ function referentOf(
   region: Lineage | null,
 ): Referent {
   const chainEnd = uses[0].options.length === 0 ? names.chainEndIn(uses[0].mention.name) : null;
-  const likely = likelyMeanings(chainEnd ?? pooled(uses, stated), names);
+  const likely = likelyMeanings(chainEnd ?? pooled(uses, stated), names).filter(
+    (meaning) => !isNamedAfter(meaning, uses, stated),
+  );
   if (likely.length === 0) {
     return { placeId: null, parentId: parentOfNew(uses, stated, names, region)?.[0].id ?? null, ambiguousIds: [] };
   }
@@ -84,6 +89,14 @@ function referentOf(
   }
   const shared = likely[0].lineage.slice(1).find((place) => likely.every(({ lineage }) => liesIn(lineage, place)));
   return { placeId: null, parentId: shared?.id ?? null, ambiguousIds: likely.map(({ place }) => place.id) };
+}
+
+/** 九寨沟位于九寨沟县 and 西湖位于杭州 speak of the valley and the lake, not of the divisions named after them. */
+function isNamedAfter({ place, fit }: Meaning, uses: readonly Occurrence[], stated: Lineage | null): boolean {
+  if (fit !== 'short' || rankOf(place) !== COUNTY || !isNatural(uses[0].mention.type)) return false;
+  if (!uses.some(({ placedIn }) => placedIn !== null)) return false;
+  const holdsDivisions = uses.some(({ contained }) => contained?.confirmed);
+  return (stated !== null && liesIn(stated, place)) || (place.name.endsWith('区') && !holdsDivisions);
 }
 
 /** A page means one place by a name, so a chain around any use of it speaks for them all. */
