@@ -31,7 +31,7 @@ export function readCorpus(path: string, { loose = false, encoding }: CorpusOpti
   const content = decodeText(readFileSync(path), encoding);
   const sentences = /^\s*[{[]\s*["{]/.test(content) ? jsonSentences(path, encoding) : conllSentences(path, content);
   if (sentences.length === 0) throw new ToposcoutError('invalid', `${path} holds no sentences. Check the path.`);
-  return sentences.map(({ text, spans }) => ({ text, spans: labelledSpans(spans, loose), rest: 'none' }));
+  return sentences.map(({ text, spans }) => ({ text, spans: labelledSpans(spans, loose) }));
 }
 
 interface Sentence {

@@ -1,3 +1,5 @@
+import { foldUnit } from '../text/fold.js';
+
 /** What the model knows of a word. Classes are small numbers whose meaning only the weights know; 0 is none. */
 export interface WordFacts {
   /** The negative logarithm of its frequency, in eighths: 1 to 255. 0 keeps it out of segmentation. */
@@ -10,6 +12,8 @@ export interface WordFacts {
   endingClass: number;
   /** Which group of words with like neighbours it belongs to: 0 to 255. */
   cluster: number;
+  /** It is the name of a country, a division or a city, whatever its ending suggests (上海, 唐山). */
+  isDivision: boolean;
 }
 
 export const costOf = (facts: number): number => facts & 0xff;
@@ -18,8 +22,9 @@ export const placeClassOf = (facts: number): number => (facts >> 14) & 0xf;
 export const endingClassOf = (facts: number): number => (facts >> 18) & 0x1f;
 export const clusterOf = (facts: number): number => (facts >> 23) & 0xff;
 
-function pack({ cost, partOfSpeech, placeClass, endingClass, cluster }: WordFacts): number {
-  return cost | (partOfSpeech << 8) | (placeClass << 14) | (endingClass << 18) | (cluster << 23);
+function pack({ cost, partOfSpeech, placeClass, endingClass, cluster, isDivision }: WordFacts): number {
+  const classes = (partOfSpeech << 8) | (placeClass << 14) | (endingClass << 18) | (cluster << 23);
+  return cost | classes | (Number(isDivision) << 31);
 }
 
 /** The first nodes are the code units themselves, so that the first step of a walk needs no search. */
@@ -45,6 +50,12 @@ export class Dictionary {
     firstChild[0] = UNIT_COUNT;
     for (let node = 0; node < units.length; node++) firstChild[node + 1] = firstChild[node] + childCounts[node];
     this.firstChild = firstChild;
+  }
+
+  isDivision(name: string): boolean {
+    let node = foldUnit(name.charCodeAt(0));
+    for (let at = 1; at < name.length && node >= 0; at++) node = this.child(node, foldUnit(name.charCodeAt(at)));
+    return node >= 0 && this.facts[node] < 0;
   }
 
   /** The node that `unit` leads to from `node`, or -1. */

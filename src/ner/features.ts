@@ -1,149 +1,174 @@
-import { CHARACTER_KINDS, MARK, MAX_RUN_LENGTH } from './characters.js';
-import { clusterOf, costOf, type Dictionary, endingClassOf, partOfSpeechOf, placeClassOf } from './dictionary.js';
+import * as characters from './characters.js';
+import { Clauses } from './clauses.js';
+import * as dictionaries from './dictionary.js';
 import { MARGIN, Reading } from './reading.js';
 
-const SLOT_BITS = 20;
-/** A few more than the hash gives, as one n-gram's features at its several offsets take neighbouring slots. */
+// Copied so that V8 can fold them into the loops.
+const { CHARACTER_KINDS, MARK, MAX_RUN_LENGTH } = characters;
+const { clusterOf, costOf, endingClassOf, partOfSpeechOf, placeClassOf } = dictionaries;
+
+// Any change here changes what a model's weights mean: raise the format's version in model-file.ts with it.
+
+/** Tagging waits mostly on memory: a larger table would leave the processor's cache. */
+const SLOT_BITS = 18;
+/** A few more than the hash gives, as the variants of one feature take neighbouring slots and share a cache line. */
 export const SLOT_COUNT = 2 ** SLOT_BITS + 8;
 const MAX_FEATURES_PER_CHARACTER = 64;
+const MAX_WORD_FEATURES = 16;
+const WORDS_AHEAD = 4;
 
+/** Where the weights of a template with the values `a` and `b` lie. */
 function slot(template: number, a: number, b: number): number {
-  const mixed = Math.imul(a + Math.imul(template, 0x632be5ab), 0x9e3779b1);
-  return Math.imul((mixed ^ (mixed >>> 15)) + b, 0x85ebca6b) >>> (32 - SLOT_BITS);
+  return Math.imul(Math.imul(a + (template << 22), 0x9e3779b1) ^ b, 0x85ebca6b) >>> (32 - SLOT_BITS);
+}
+
+/** The part of speech, and whether the word is in a list of places or of endings. */
+function kindOf(facts: number): number {
+  return partOfSpeechOf(facts) | (placeClassOf(facts) === 0 ? 0 : 64) | (endingClassOf(facts) === 0 ? 0 : 128);
 }
 
 export interface FeatureList {
+  /** In characters. */
   length: number;
   slots: Int32Array;
+  /** Where each character's slots end. */
   ends: Int32Array;
 }
 
+/** The features of one run of text, in buffers that are reused. Each `add…` takes and returns the count so far. */
 export class Features implements FeatureList {
   length = 0;
   readonly slots = new Int32Array(MAX_RUN_LENGTH * MAX_FEATURES_PER_CHARACTER);
   readonly ends = new Int32Array(MAX_RUN_LENGTH);
-  readonly reading: Reading;
-  private readonly ahead = new Int32Array(MAX_RUN_LENGTH + 2 * MARGIN);
-  private readonly closers = new Int32Array(MAX_RUN_LENGTH + 2 * MARGIN);
+  private readonly reading: Reading;
+  private readonly clauses = new Clauses();
+  private readonly wordSlots = new Int32Array(MAX_WORD_FEATURES);
 
-  constructor(dictionary: Dictionary) {
+  constructor(dictionary: dictionaries.Dictionary) {
     this.reading = new Reading(dictionary);
   }
 
   extract(text: string, start: number, end: number): void {
-    const { reading, slots, ends, ahead, closers } = this;
+    const { reading, slots, ends, wordSlots } = this;
     reading.read(text, start, end);
-    const { units, wordStarts, wordIds, wordFacts, wordsEnd } = reading;
-    const { placeFrom, placeTo, placeThrough, endingFrom, endingTo, endingThrough } = reading;
-    const { facts: unitFacts } = reading.dictionary;
+    this.clauses.find(reading);
     this.length = end - start;
-    // The nearest generic ending ahead of each word, and the mark that closes its clause.
-    let next = 0;
-    let closer = wordsEnd;
-    ahead[wordsEnd] = 0;
-    for (let word = wordsEnd - 1; word >= MARGIN; word--) {
-      const last = wordStarts[word + 1] - 1;
-      closers[word] = closer;
-      if (CHARACTER_KINDS[units[last]] === MARK) {
-        next = 0;
-        closer = word;
-      } else if (endingTo[last] !== 0) next = endingTo[last] << 3;
-      else if (units[last] === 0x7684) next = 0;
-      else if (next !== 0) next = (next & 7) < 5 ? next + 1 : 0;
-      ahead[word] = next;
-    }
-    let n = 0;
-    let opener = MARGIN - 1;
-    let bracket = 0;
-    for (let word = MARGIN; word < wordsEnd; word++) {
-      const from = wordStarts[word];
-      const to = wordStarts[word + 1];
-      const facts = wordFacts[word];
-      const before = wordFacts[word - 1];
-      const after = wordFacts[word + 1];
-      const size = Math.min(to - from, 5);
-      const tag = tagOf(facts);
-      const tagBefore = tagOf(before);
-      const tagAfter = tagOf(after);
-      const isMark = CHARACTER_KINDS[units[from]] === MARK;
-      const clauseStart = opener < MARGIN ? MARGIN : wordStarts[opener + 1];
-      const clauseEnd = wordStarts[closers[word]];
-      const clause = isMark ? 0 : (wordIds[opener] << 16) | wordIds[closers[word]];
-      const clauseSize = Math.min(clauseEnd - clauseStart, 12);
-      for (let at = from; at < to; at++) {
-        const place = (at === from ? 1 : 0) + (at === to - 1 ? 2 : 0);
-        const c0 = units[at];
-        const l1 = units[at - 1];
-        const l2 = units[at - 2];
-        const r1 = units[at + 1];
-        const r2 = units[at + 2];
-        slots[n++] = slot(1, l2, 0);
-        slots[n++] = slot(1, l1, 0) + 1;
-        slots[n++] = slot(1, c0, 0) + 2;
-        slots[n++] = slot(1, r1, 0) + 3;
-        slots[n++] = slot(1, r2, 0) + 4;
-        slots[n++] = slot(2, l2, l1);
-        slots[n++] = slot(2, l1, c0) + 1;
-        slots[n++] = slot(2, c0, r1) + 2;
-        slots[n++] = slot(2, r1, r2) + 3;
-        const k0 = clusterOf(unitFacts[c0]);
-        slots[n++] = slot(3, k0, clusterOf(unitFacts[l1]));
-        slots[n++] = slot(4, k0, clusterOf(unitFacts[r1]));
-        slots[n++] = slot(5, CHARACTER_KINDS[l1] * 64 + CHARACTER_KINDS[c0] * 8 + CHARACTER_KINDS[r1], bracket);
-        slots[n++] = slot(6, wordIds[word], 0) + place;
-        slots[n++] = slot(7, tag, size * 32 + (costOf(facts) >> 4)) + place;
-        slots[n++] = slot(8, tag, tagBefore) + place;
-        slots[n++] = slot(9, tag, tagAfter) + place;
-        slots[n++] = slot(10, c0, size) + place;
-        slots[n++] = slot(11, clusterOf(facts), size) + place;
-        slots[n++] = slot(12, ahead[word], partOfSpeechOf(facts)) + place;
-        slots[n++] = slot(13, placeFrom[at], placeTo[at - 1]) + place;
-        slots[n++] = slot(14, placeTo[at], placeFrom[at + 1]) + place;
-        slots[n++] = slot(15, placeThrough[at], endingThrough[at]) + place;
-        slots[n++] = slot(16, endingTo[at], endingFrom[at + 1]) + place;
-        slots[n++] = slot(17, endingTo[at - 1], endingFrom[at]) + place;
-        slots[n++] = slot(18, placeTo[at], endingFrom[at + 1]) + place;
-        slots[n++] = slot(19, clause, clauseSize * 4 + (at === clauseStart ? 1 : 0) + (at === clauseEnd - 1 ? 2 : 0));
-        if (at === from) {
-          slots[n++] = slot(20, wordIds[word - 1], 0);
-          slots[n++] = slot(21, wordIds[word - 2], 0);
-          slots[n++] = slot(22, wordIds[word + 1], 0);
-          slots[n++] = slot(23, clusterOf(before), 0);
-          slots[n++] = slot(
-            24,
-            partOfSpeechOf(before) * 64 + partOfSpeechOf(wordFacts[word - 2]),
-            partOfSpeechOf(facts),
-          );
-          slots[n++] = slot(25, wordIds[word - 1], partOfSpeechOf(facts));
-          slots[n++] = slot(26, ahead[word + 1], placeClassOf(facts) * 16 + placeClassOf(before));
-          slots[n++] = slot(27, ahead[word], partOfSpeechOf(before));
-        }
-        if (at === to - 1) {
-          slots[n++] = slot(30, wordIds[word + 1], 0);
-          slots[n++] = slot(31, wordIds[word + 2], 0);
-          slots[n++] = slot(32, wordIds[word - 1], 0);
-          slots[n++] = slot(33, clusterOf(after), 0);
-          slots[n++] = slot(
-            34,
-            partOfSpeechOf(after) * 64 + partOfSpeechOf(wordFacts[word + 2]),
-            partOfSpeechOf(facts),
-          );
-          slots[n++] = slot(35, wordIds[word + 1], partOfSpeechOf(facts));
-          slots[n++] = slot(36, ahead[word + 1], placeClassOf(facts) * 256 + endingTo[at]);
-          slots[n++] = slot(37, endingTo[at], partOfSpeechOf(before) * 8 + size);
-        }
-        ends[at - MARGIN] = n;
-      }
-      if (isMark) {
-        opener = word;
-        const unit = units[from];
-        if (unit === 0x28 || unit === 0x300a || unit === 0x201c) bracket = unit;
-        else if (unit === 0x29 || unit === 0x300b || unit === 0x201d) bracket = 0;
+    let count = 0;
+    for (let word = MARGIN; word < reading.wordsEnd; word++) {
+      const first = reading.wordStarts[word];
+      const last = reading.wordStarts[word + 1] - 1;
+      const wordCount = this.hashWord(word);
+      for (let at = first; at <= last; at++) {
+        const position = (at === first ? 1 : 0) + (at === last ? 2 : 0);
+        for (let index = 0; index < wordCount; index++) slots[count++] = wordSlots[index] + position;
+        count = this.addCharacter(count, at, position, word);
+        if (at === first) count = this.addWordStart(count, word);
+        if (at === last) count = this.addWordEnd(count, word);
+        ends[at - MARGIN] = count;
       }
     }
   }
-}
 
-function tagOf(facts: number): number {
-  return partOfSpeechOf(facts) | (placeClassOf(facts) === 0 ? 0 : 64) | (endingClassOf(facts) === 0 ? 0 : 128);
+  /** What all characters of a word share. */
+  private hashWord(word: number): number {
+    const { wordSlots } = this;
+    const { units, wordStarts, wordIds, wordFacts } = this.reading;
+    const facts = wordFacts[word];
+    const kind = kindOf(facts);
+    const size = Math.min(wordStarts[word + 1] - wordStarts[word], 5);
+    let count = 0;
+    wordSlots[count++] = slot(1, wordIds[word], 0);
+    wordSlots[count++] = slot(2, kind, kindOf(wordFacts[word - 1]));
+    wordSlots[count++] = slot(3, kind, kindOf(wordFacts[word + 1]));
+    if (CHARACTER_KINDS[units[wordStarts[word]]] === MARK) return count;
+    wordSlots[count++] = slot(4, kind, size * 32 + (costOf(facts) >> 4));
+    wordSlots[count++] = slot(5, clusterOf(facts), size);
+    wordSlots[count++] = slot(6, this.clauses.endingsAhead[word], partOfSpeechOf(facts));
+    wordSlots[count++] = slot(7, wordIds[word], wordIds[word - 1]);
+    wordSlots[count++] = slot(8, wordIds[word], wordIds[word + 1]);
+    return count;
+  }
+
+  private addCharacter(from: number, at: number, position: number, word: number): number {
+    const { slots, clauses } = this;
+    const { dictionary, units, wordStarts, wordIds, placeFrom, placeTo, placeThrough } = this.reading;
+    const { endingFrom, endingTo, endingThrough } = this.reading;
+    const left = units[at - 1];
+    const unit = units[at];
+    const right = units[at + 1];
+    const cluster = clusterOf(dictionary.facts[unit]);
+    const kinds = CHARACTER_KINDS[left] * 64 + CHARACTER_KINDS[unit] * 8 + CHARACTER_KINDS[right];
+    let count = from;
+    slots[count++] = slot(10, units[at - 2], 0);
+    slots[count++] = slot(10, left, 0) + 1;
+    slots[count++] = slot(10, unit, 0) + 2;
+    slots[count++] = slot(10, right, 0) + 3;
+    slots[count++] = slot(10, units[at + 2], 0) + 4;
+    slots[count++] = slot(11, units[at - 2], left);
+    slots[count++] = slot(11, left, unit) + 1;
+    slots[count++] = slot(11, unit, right) + 2;
+    slots[count++] = slot(11, right, units[at + 2]) + 3;
+    slots[count++] = slot(12, cluster, clusterOf(dictionary.facts[left]));
+    slots[count++] = slot(13, cluster, clusterOf(dictionary.facts[right]));
+    slots[count++] = slot(14, kinds, clauses.brackets[word]);
+    if (CHARACTER_KINDS[unit] === MARK) return count;
+    const clauseStart = wordStarts[clauses.openers[word] + 1];
+    const clauseEnd = wordStarts[clauses.closers[word]];
+    const marks = (wordIds[clauses.openers[word]] << 16) | wordIds[clauses.closers[word]];
+    const clausePosition = (at === clauseStart ? 1 : 0) + (at === clauseEnd - 1 ? 2 : 0);
+    slots[count++] = slot(15, marks, Math.min(clauseEnd - clauseStart, 12)) + clausePosition;
+    slots[count++] = slot(16, unit, Math.min(wordStarts[word + 1] - wordStarts[word], 5)) + position;
+    slots[count++] = slot(17, placeFrom[at], placeTo[at - 1]) + position;
+    slots[count++] = slot(18, placeTo[at], placeFrom[at + 1]) + position;
+    slots[count++] = slot(19, placeThrough[at], endingThrough[at]) + position;
+    slots[count++] = slot(20, endingTo[at], endingFrom[at + 1]) + position;
+    slots[count++] = slot(21, endingTo[at - 1], endingFrom[at]) + position;
+    slots[count++] = slot(22, placeTo[at], endingFrom[at + 1]) + position;
+    return count;
+  }
+
+  private addWordStart(from: number, word: number): number {
+    const { slots } = this;
+    const { units, wordStarts, wordIds, wordFacts } = this.reading;
+    const { endingsAhead, closers } = this.clauses;
+    if (CHARACTER_KINDS[units[wordStarts[word]]] === MARK) return from;
+    const facts = wordFacts[word];
+    const before = wordFacts[word - 1];
+    let count = from;
+    slots[count++] = slot(30, wordIds[word - 2], 0);
+    slots[count++] = slot(30, wordIds[word - 1], 0) + 1;
+    slots[count++] = slot(30, wordIds[word + 1], 0) + 2;
+    slots[count++] = slot(31, clusterOf(before), 0);
+    slots[count++] = slot(32, partOfSpeechOf(before) * 64 + partOfSpeechOf(wordFacts[word - 2]), partOfSpeechOf(facts));
+    slots[count++] = slot(33, wordIds[word - 1], partOfSpeechOf(facts));
+    slots[count++] = slot(34, endingsAhead[word + 1], placeClassOf(facts) * 16 + placeClassOf(before));
+    slots[count++] = slot(35, endingsAhead[word], partOfSpeechOf(before));
+    for (let next = word + 1; next < closers[word] && next <= word + WORDS_AHEAD; next++) {
+      slots[count++] = slot(36, units[wordStarts[next + 1] - 1], 0);
+    }
+    return count;
+  }
+
+  private addWordEnd(from: number, word: number): number {
+    const { slots } = this;
+    const { units, wordStarts, wordIds, wordFacts, endingTo } = this.reading;
+    if (CHARACTER_KINDS[units[wordStarts[word]]] === MARK) return from;
+    const facts = wordFacts[word];
+    const after = wordFacts[word + 1];
+    const ending = endingTo[wordStarts[word + 1] - 1];
+    const size = Math.min(wordStarts[word + 1] - wordStarts[word], 5);
+    let count = from;
+    slots[count++] = slot(30, wordIds[word - 1], 0) + 3;
+    slots[count++] = slot(30, wordIds[word + 1], 0) + 4;
+    slots[count++] = slot(30, wordIds[word + 2], 0) + 5;
+    slots[count++] = slot(31, clusterOf(after), 0) + 1;
+    slots[count++] = slot(40, partOfSpeechOf(after) * 64 + partOfSpeechOf(wordFacts[word + 2]), partOfSpeechOf(facts));
+    slots[count++] = slot(41, wordIds[word + 1], partOfSpeechOf(facts));
+    slots[count++] = slot(42, this.clauses.endingsAhead[word + 1], placeClassOf(facts) * 256 + ending);
+    slots[count++] = slot(43, ending, partOfSpeechOf(wordFacts[word - 1]) * 8 + size);
+    for (let next = word + 1; next < this.clauses.closers[word] && next <= word + WORDS_AHEAD; next++) {
+      slots[count++] = slot(36, units[wordStarts[next + 1] - 1], 0) + 1;
+    }
+    return count;
+  }
 }

@@ -1,6 +1,6 @@
 import { MAX_RUN_LENGTH } from './characters.js';
 import type { FeatureList } from './features.js';
-import { LABEL_COUNT } from './labels.js';
+import { LABEL_COUNT, OUTSIDE } from './labels.js';
 import { Lattice, PAIR_COUNT } from './lattice.js';
 
 export interface Weights {
@@ -20,6 +20,9 @@ export class Gradient {
   readonly byTransition = new Float64Array(PAIR_COUNT);
   private readonly lattice = new Lattice(MAX_RUN_LENGTH);
 
+  /** `missCost` is added to OUTSIDE's score inside each name, so that the name must win by that margin. */
+  constructor(private readonly missCost = 0) {}
+
   /** Returns the loss, which is not finite where `allowed` leaves no path. */
   compute(weights: Weights, features: FeatureList, allowed: Uint8Array): number {
     const { lattice } = this;
@@ -27,13 +30,20 @@ export class Gradient {
     this.byTransition.fill(0);
     lattice.setTransitionScores(weights.transitions);
     this.fillPotentials(weights.emissions, features);
+    this.scaleForbidden(allowed, Math.exp(this.missCost), 1);
     const logOfAll = this.addExpectations(features.length, 1);
-    for (let at = 0; at < features.length; at++) {
+    this.scaleForbidden(allowed, 0, 0);
+    return logOfAll - this.addExpectations(features.length, -1);
+  }
+
+  private scaleForbidden(allowed: Uint8Array, outsideFactor: number, nameFactor: number): void {
+    const { potentials } = this.lattice;
+    for (let at = 0; at < allowed.length; at++) {
       for (let label = 0; label < LABEL_COUNT; label++) {
-        if ((allowed[at] & (1 << label)) === 0) lattice.potentials[at * LABEL_COUNT + label] = 0;
+        if ((allowed[at] & (1 << label)) !== 0) continue;
+        potentials[at * LABEL_COUNT + label] *= label === OUTSIDE ? outsideFactor : nameFactor;
       }
     }
-    return logOfAll - this.addExpectations(features.length, -1);
   }
 
   private fillPotentials(emissions: Float32Array, { length, slots, ends }: FeatureList): void {

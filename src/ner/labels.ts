@@ -20,20 +20,18 @@ export interface LabelledSpan extends Span {
 
 export interface LabelledText {
   text: string;
-  /** Where spans overlap, the later one holds. */
+  /** Characters in no span are in no name. Where spans overlap, the later one holds. */
   spans: LabelledSpan[];
-  /** What is known of the characters in no span. */
-  rest: 'none' | 'unsure';
 }
 
 /** Sets of labels are bit masks. */
-export const ANY_LABEL = (1 << LABEL_COUNT) - 1;
+const ANY_LABEL = (1 << LABEL_COUNT) - 1;
 const OPENING = (1 << BEGIN) | (1 << SINGLE);
 const CLOSING = (1 << END) | (1 << SINGLE);
 
 /** The set of labels that each character may have. */
-export function allowedLabels({ text, spans, rest }: LabelledText): Uint8Array {
-  const allowed = new Uint8Array(text.length).fill(rest === 'none' ? 1 << OUTSIDE : ANY_LABEL);
+export function allowedLabels({ text, spans }: LabelledText): Uint8Array {
+  const allowed = new Uint8Array(text.length).fill(1 << OUTSIDE);
   for (const { start, end, kind } of spans) {
     if (kind === 'none' || kind === 'unsure') {
       allowed.fill(kind === 'none' ? 1 << OUTSIDE : ANY_LABEL, start, end);

@@ -1,4 +1,7 @@
-import { BEGIN, END, LABEL_COUNT, MIDDLE, OUTSIDE, SINGLE } from './labels.js';
+import * as labels from './labels.js';
+
+// V8 folds a module's own constants into hot loops, but loads imported ones at every use.
+const { BEGIN, END, LABEL_COUNT, MIDDLE, OUTSIDE, SINGLE } = labels;
 
 // Only 13 of the 25 pairs of labels can follow each other, so the passes name them instead of looping.
 const OO = OUTSIDE * LABEL_COUNT + OUTSIDE;

@@ -1,9 +1,13 @@
-import { CHARACTER_KINDS, DIGIT, EDGE, LETTER, MARK, MAX_RUN_LENGTH, PLAIN_UNITS } from './characters.js';
-import { costOf, type Dictionary, endingClassOf, placeClassOf } from './dictionary.js';
+import * as characters from './characters.js';
+import * as dictionaries from './dictionary.js';
+
+// Copied so that V8 can fold them into the loops.
+const { CHARACTER_KINDS, DIGIT, EDGE, LETTER, MARK, MAX_RUN_LENGTH, PLAIN_UNITS } = characters;
+const { costOf, endingClassOf, placeClassOf } = dictionaries;
 
 /** Features look this far past either end of a run. */
 export const MARGIN = 3;
-const CAPACITY = MAX_RUN_LENGTH + 2 * MARGIN;
+export const CAPACITY = MAX_RUN_LENGTH + 2 * MARGIN;
 const UNKNOWN_WORD_COST = 150;
 const MAX_NOTED_LENGTH = 7;
 
@@ -41,7 +45,7 @@ export class Reading {
   private readonly bestEnds = new Int32Array(CAPACITY);
   private readonly bestNodes = new Int32Array(CAPACITY);
 
-  constructor(readonly dictionary: Dictionary) {}
+  constructor(readonly dictionary: dictionaries.Dictionary) {}
 
   read(text: string, start: number, end: number): void {
     const { units, placeFrom, placeTo, placeThrough, endingFrom, endingTo, endingThrough } = this;

@@ -16,13 +16,13 @@ export interface Scores {
 }
 
 /** Only exact spans are right. An answer where the labels are unsure counts neither way. */
-export function judge(tagger: Tagger, { text, spans, rest }: LabelledText): Judgement {
+export function judge(tagger: Tagger, { text, spans }: LabelledText): Judgement {
   const answers = tagger.tag(text);
   const places = spans.filter(({ kind }) => kind === 'place');
   const keyOf = ({ start, end }: Span): string => `${start}-${end}`;
   const placeKeys = new Set(places.map(keyOf));
   const answerKeys = new Set(answers.map(keyOf));
-  const unsure = new Uint8Array(text.length).fill(rest === 'unsure' ? 1 : 0);
+  const unsure = new Uint8Array(text.length);
   for (const { start, end, kind } of spans) unsure.fill(kind === 'unsure' || kind === 'chain' ? 1 : 0, start, end);
   return {
     text,

@@ -10,14 +10,16 @@ import { modelOf, type TaggerModel } from './model.js';
 
 export interface TrainingOptions {
   passes?: number;
-  seed?: number;
+  /** How far to lean towards finding names. The default makes up for the names met in use being less familiar. */
+  missCost?: number;
   /** Weights to go on from; they must belong to the same dictionary. */
   start?: Weights;
   progress?: Progress;
 }
 
-const DEFAULT_PASSES = 10;
-const LEARNING_RATE = 0.1;
+const DEFAULT_PASSES = 8;
+const DEFAULT_MISS_COST = 2;
+const LEARNING_RATE = 0.12;
 /** Added to AdaGrad's sums, so that a feature's first small gradient makes no large step. */
 const DAMPING = 0.3;
 /** The share of features hidden at each step, so that no name is learnt from its spelling alone. */
@@ -43,12 +45,12 @@ function runsOf(labelled: LabelledText): Run[] {
 export function trainModel(
   texts: readonly LabelledText[],
   dictionary: DictionaryArrays,
-  { passes = DEFAULT_PASSES, seed = 1, start, progress }: TrainingOptions = {},
+  { passes = DEFAULT_PASSES, start, missCost = start ? 0 : DEFAULT_MISS_COST, progress }: TrainingOptions = {},
 ): TaggerModel {
   const runs = texts.flatMap(runsOf);
-  const random = seededRandom(seed);
+  const random = seededRandom(1);
   const features = new Features(new Dictionary(dictionary));
-  const gradient = new Gradient();
+  const gradient = new Gradient(missCost);
   const weights = emptyWeights();
   if (start) addWeights(weights, start, 1 / (1 - DROPOUT), 1);
   const optimiser = new AdaGrad(weights);
