@@ -1,5 +1,5 @@
 import type { Page } from '../page/page.js';
-import { perTree } from '../page/per-tree.js';
+import { forgetTrees, perTree } from '../page/per-tree.js';
 import type { PageNode, PageTree } from '../page/tree.js';
 import { compileXPath } from '../page/xpath/compile.js';
 import { nodeOf, type XPath } from '../page/xpath/item.js';
@@ -37,7 +37,7 @@ export function compileRule(rule: SiteRule): (page: Page) => RuleReading {
   const layouts = rule.layouts.map((landmarks) => landmarks.map(compileXPath));
   const readRecords = recordReader(rule);
   const next = rule.next.map(compileXPath);
-  return (page) => {
+  const read = (page: Page): RuleReading => {
     const { tree } = page;
     const fit = layouts.length === 0 ? 1 : Math.max(...layouts.map((landmarks) => shareFound(landmarks, tree)));
     const records = fit < MIN_FIT ? [] : readRecords({ tree, node: tree[0], end: tree.length });
@@ -48,6 +48,11 @@ export function compileRule(rule: SiteRule): (page: Page) => RuleReading {
     const cause = fit < SURE_FIT ? `has only ${Math.round(fit * 100)}% of the landmarks` : 'has none of the fields';
     const problem = `The page ${cause} of rule "${rule.name}". If the site was redesigned, refine the rule on it.`;
     return { records: [], nextUrls: [], fit, filled: 0, problem };
+  };
+  return (page) => {
+    const reading = read(page);
+    forgetTrees();
+    return reading;
   };
 }
 
@@ -102,11 +107,23 @@ export function recordReader(rule: RecordRule): (scope: Scope) => ReadRecord[] {
   };
 }
 
+/**
+ * A class, not a literal: having seen a literal's objects outlive a collection, as these do in learning, V8 allocates
+ * them in the old generation, where they would keep each page's tree alive and double the cost of reading it.
+ */
+class EntryScope implements Scope {
+  constructor(
+    readonly tree: PageTree,
+    readonly node: PageNode,
+    readonly end: number,
+  ) {}
+}
+
 /** A record reaches to the next one, so that it can hold its later siblings, as a `dt` does its `dd`. */
 export function scopesOf(tree: PageTree, nodes: readonly PageNode[]): Scope[] {
   return nodes.map((node, at) => {
     const nextStart = nodes[at + 1]?.start ?? tree.length;
-    return { tree, node, end: Math.max(node.end, Math.min(nextStart - 1, (node.parent ?? node).end)) };
+    return new EntryScope(tree, node, Math.max(node.end, Math.min(nextStart - 1, (node.parent ?? node).end)));
   });
 }
 

@@ -1,6 +1,7 @@
 import { ToposcoutError } from '../../domain/errors.js';
 import type { Datum } from '../../domain/location.js';
 import type { Page } from '../../page/page.js';
+import { forgetTrees } from '../../page/per-tree.js';
 import { pagePatternOf } from '../page-patterns.js';
 import { FIELD_ROLES, type FieldRole } from '../roles.js';
 import { type FieldMark, MAX_FIELDS, MAX_NESTING, type RecordRule, type SiteRule } from '../rule.js';
@@ -49,6 +50,7 @@ export function learnRule(
   );
   const hasList = rule.each.length > 0 || rule.lists.length > 0 || options.next !== undefined;
   const next = hasList ? nextPagePaths(trees[trees.length - 1].tree, options.next) : [];
+  forgetTrees();
   const patterns = samples.flatMap(({ page }) => pagePatternOf(page.url) ?? []);
   return {
     name,
