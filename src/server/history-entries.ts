@@ -2,6 +2,7 @@ import type { Location } from '../domain/location.js';
 import type { Change } from '../gazetteer/history/read-history.js';
 import { type PlaceLists, readRecord } from '../gazetteer/records.js';
 import type { Workspace } from '../gazetteer/workspace.js';
+import { lengthText } from '../spatial/locate/steps.js';
 import type { HistoryEntry } from './schemas/history.js';
 
 /** Sources are shown as the evidence, and the others repeat what another change of the batch says. */
@@ -46,11 +47,11 @@ function textOf(field: string, value: unknown, nameOf: (id: unknown) => string):
       return Object.values(value as PlaceLists['externalIds']).join(' ');
     case 'relations': {
       const { reference, term, metres } = value as PlaceLists['relations'];
-      return `${reference} ${term}${metres === null ? '' : ` ${metres} m`}`;
+      return `${reference} ${term}${metres === null ? '' : ` ${lengthText(metres)}`}`;
     }
     case 'location': {
       const { lon, lat, radiusMetres } = value as Location;
-      return `${lon.toFixed(5)}, ${lat.toFixed(5)} ±${Math.round(radiusMetres)} m`;
+      return `${lon.toFixed(5)}, ${lat.toFixed(5)} ±${lengthText(radiusMetres)}`;
     }
     case 'columns':
       return Object.entries(value as object)

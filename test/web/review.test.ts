@@ -32,10 +32,14 @@ it('goes from a query through edit, accept and undo to an export', async () => {
 
   const [before] = queue(workspace, { search: '南山专家楼' });
   await drag(page.locator('.maplibregl-marker'), 40);
+  await page.getByLabel('in the north-west of 南师大').uncheck();
   await page.getByLabel('Name', { exact: true }).fill('南山学者楼');
   await page.keyboard.press('Enter');
   await page.getByText('Accepted: 南山学者楼').waitFor();
   expect(known('南山学者楼')[0].location.lon).toBeGreaterThan(before.location.lon + 0.0005);
+  expect(workspace.gazetteer.get(known('南山学者楼')[0].id).relations).toMatchObject([
+    { reference: '南京师范大学仙林宾馆' },
+  ]);
 
   await page.keyboard.press('u');
   await page.getByText('Decision undone').waitFor();
@@ -98,11 +102,11 @@ it('explains a decision on a candidate that changed meanwhile, and shows it anew
   const workspace = await reviewWorkspace();
   const inCounty = at(workspace.ids.东林县);
   say(workspace, 'https://one.example/', mention('柳泉村', inCounty));
-  const { page, heading } = await open((await served(workspace)).origin);
+  const { page, heading } = await open((await served(workspace)).origin, { locale: 'zh-CN' });
   await heading('柳泉村');
   say(workspace, 'https://two.example/', coordinate('柳泉村', inCounty, 100.51, 35.01));
   await page.keyboard.press('a');
-  await page.getByText('has changed since you saw it').waitFor();
+  await page.getByText('“柳泉村”在您查看之后有了变化').waitFor();
   await page.getByRole('link', { name: 'two.example' }).waitFor();
   expect(queue(workspace)).toMatchObject([{ name: '柳泉村', status: 'pending' }]);
 });

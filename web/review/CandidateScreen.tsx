@@ -3,8 +3,10 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { CandidateDetail } from '../../src/server/schemas/candidate-detail.js';
 import type { Decision } from '../../src/server/schemas/decision.js';
+import { common } from '../i18n/common.js';
 import { counted, formatDistance, formatParents, formatPercent, formatTime } from '../i18n/format.js';
 import { defineMessages } from '../i18n/messages.js';
+import { useReviewer } from '../shell/reviewer.js';
 import { Badge, Meter } from '../ui/text.js';
 import type { NotedVerdict } from './decisions.js';
 import { Evidence } from './Evidence.js';
@@ -37,10 +39,11 @@ interface CandidateScreenProps {
   /** Stands in for the proposed change while it is being edited. */
   editForm: ReactNode;
   onDecide: (verdict: NotedVerdict) => void;
+  onUndo: (batchId: number) => void;
   onOpenClaim: (claimId: number) => void;
 }
 
-export function CandidateScreen({ detail, editForm, onDecide, onOpenClaim }: CandidateScreenProps): ReactNode {
+export function CandidateScreen({ detail, editForm, onDecide, onUndo, onOpenClaim }: CandidateScreenProps): ReactNode {
   const lastDecision = detail.decisions.findLast(({ undone, action }) => !undone && action !== 'split');
   return (
     <article className="scroll padded stack">
@@ -63,7 +66,7 @@ export function CandidateScreen({ detail, editForm, onDecide, onOpenClaim }: Can
           )}
         </div>
       </header>
-      {lastDecision && <DecisionNote decision={lastDecision} />}
+      {lastDecision && <DecisionNote decision={lastDecision} onUndo={onUndo} />}
       <div className="card tinted">{editForm || <ProposedChange detail={detail} />}</div>
       <Conflicts conflicts={detail.conflicts} />
       {isOpen(detail) && <SamePlaces detail={detail} onDecide={onDecide} />}
@@ -77,7 +80,9 @@ export function CandidateScreen({ detail, editForm, onDecide, onOpenClaim }: Can
   );
 }
 
-function DecisionNote({ decision: { action, reason, note, reviewer, decidedAt } }: { decision: Decision }): ReactNode {
+function DecisionNote({ decision, onUndo }: { decision: Decision } & Pick<CandidateScreenProps, 'onUndo'>): ReactNode {
+  const { batchId, action, reason, note, reviewer, decidedAt } = decision;
+  const isOwn = reviewer === useReviewer();
   return (
     <div className={`note ${action === 'reject' ? 'danger' : action === 'defer' ? 'warning' : 'accent'}`}>
       <Info size={16} />
@@ -85,6 +90,11 @@ function DecisionNote({ decision: { action, reason, note, reviewer, decidedAt } 
         <strong>{outcomeLabels[action]}</strong> {[reason && reasonLabels[reason], note].filter(Boolean).join(' · ')}
       </p>
       {reviewer} · {formatTime(decidedAt)}
+      {isOwn && (
+        <button type="button" className="link" onClick={() => onUndo(batchId)}>
+          {common.undo}
+        </button>
+      )}
     </div>
   );
 }

@@ -13,7 +13,7 @@ const text = defineMessages({
 });
 
 /** What was read from the sentence. */
-function readingOf(claim: Claim): string {
+export function readingOf(claim: Claim): string {
   switch (claim.kind) {
     case 'mention':
       return claim.code ?? '';

@@ -5,12 +5,20 @@ import type { Candidate } from '../../src/server/schemas/candidate.js';
 import { common } from '../i18n/common.js';
 import { defineMessages } from '../i18n/messages.js';
 import { typeLabels } from '../i18n/vocabulary.js';
-import { Field, Form } from '../ui/Form.js';
+import { Check, Field, Form } from '../ui/Form.js';
 import { PlacePicker } from '../ui/PlacePicker.js';
 import { PositionFields } from '../ui/PositionFields.js';
 import { Select } from '../ui/Select.js';
+import { groupedBy, readingOf } from './ClaimLine.js';
 
-const text = defineMessages({ accept: ['Accept as edited', '按修改采纳'] });
+const text = defineMessages({
+  accept: ['Accept as edited', '按修改采纳'],
+  facts: ['Facts to record', '要记入的内容'],
+  relocated: [
+    'Unless you set it, the position is worked out again from the rest.',
+    '若未手工指定位置，将按其余内容重新推算。',
+  ],
+});
 
 export const valueLabels = defineMessages({
   name: ['Other name', '别名'],
@@ -74,6 +82,45 @@ export function EditForm({ draft: { candidate, edits }, onChange, onAccept, onCa
       {hasOwnPosition(candidate) && (
         <PositionFields value={shown.location} onChange={(location) => change({ location })} />
       )}
+      <KeptFacts
+        claims={candidate.claims}
+        leftOutIds={edits.withoutClaimIds ?? []}
+        onChange={(withoutClaimIds) => change({ withoutClaimIds })}
+      />
     </Form>
+  );
+}
+
+interface KeptFactsProps {
+  claims: Candidate['claims'];
+  leftOutIds: readonly number[];
+  onChange: (leftOutIds: number[]) => void;
+}
+
+/** A wrong relation, other name or coordinate can be unticked, for all the pages that state it. */
+function KeptFacts({ claims, leftOutIds, onChange }: KeptFactsProps): ReactNode {
+  const facts = groupedBy(
+    claims.filter(({ kind }) => kind !== 'mention' && kind !== 'change'),
+    readingOf,
+  );
+  if (facts.length === 0) return null;
+  return (
+    <fieldset className="kept-facts">
+      <legend>{text.facts}</legend>
+      {facts.map((same) => {
+        const ids = same.map(({ id }) => id);
+        return (
+          <Check
+            key={ids[0]}
+            label={readingOf(same[0])}
+            checked={!leftOutIds.includes(ids[0])}
+            onChange={(isKept) =>
+              onChange(isKept ? leftOutIds.filter((id) => !ids.includes(id)) : [...leftOutIds, ...ids])
+            }
+          />
+        );
+      })}
+      {leftOutIds.length > 0 && <small>{text.relocated}</small>}
+    </fieldset>
   );
 }

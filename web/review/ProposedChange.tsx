@@ -13,6 +13,7 @@ import { reviewText } from './messages.js';
 
 const text = defineMessages({
   record: ['Record', '现有记录'],
+  unrecorded: ['None yet: accepting also adds the place', '尚未入库，采纳时将一并新增'],
   otherNames: ['Other names', '其他名称'],
   relations: ['Relations', '空间关系'],
   code: ['Code', '区划代码'],
@@ -39,7 +40,11 @@ export function ProposedChange({ detail }: { detail: CandidateDetail }): ReactNo
       rows={[
         [
           text.record,
-          place && <Link href={`/gazetteer/${place.id}`}>{formatParents([...place.parents, place.name])}</Link>,
+          place ? (
+            <Link href={`/gazetteer/${place.id}`}>{formatParents([...place.parents, place.name])}</Link>
+          ) : (
+            !isNew && detail.namesakes.length === 0 && text.unrecorded
+          ),
         ],
         [
           hasValue ? valueLabels[kind as keyof typeof valueLabels] : text.effect,

@@ -10,6 +10,7 @@ import { reviewText } from './messages.js';
 
 const text = defineMessages({
   select: [(name: string) => `Select ${name}`, (name: string) => `选择${name}`],
+  proposed: ['Proposed', '公示中'],
   queue: ['Queue', '候选队列'],
 });
 
@@ -50,6 +51,7 @@ export function QueueList({ candidates, currentId, selected, onOpen, onToggle }:
           <button type="button" className="plain grow" tabIndex={-1} onClick={() => onOpen(candidate.id)}>
             <span className="row">
               <strong className="grow clip">{titleOf(candidate)}</strong>
+              {candidate.proposed && <Badge tone="warning">{text.proposed}</Badge>}
               <KindBadge kind={candidate.kind} />
             </span>
             <small className="row">

@@ -97,6 +97,7 @@ export function ReviewView(): ReactNode {
                   detail={loaded}
                   editForm={editForm}
                   onDecide={(verdict) => decideNow([loaded], verdict)}
+                  onUndo={decisions.undo}
                   onOpenClaim={openClaim}
                 />
               )}

@@ -4,6 +4,7 @@ import type { Candidate } from '../../src/server/schemas/candidate.js';
 import type { DecisionBatch } from '../../src/server/schemas/decision.js';
 import { ApiFailure, refreshAll, request } from '../api/client.js';
 import { defineMessages } from '../i18n/messages.js';
+import { serverMessage } from '../i18n/server-messages.js';
 import { signature } from '../shell/preferences.js';
 import { toast, toastFailure } from '../ui/toasts.js';
 import { outcomeLabels, reviewText } from './messages.js';
@@ -18,10 +19,7 @@ const text = defineMessages({
     (count: number) => `已撤销 ${count} 项审核决定`,
   ],
   nothingToUndo: ['You have no decision to undo', '没有可撤销的审核决定'],
-  refused: [
-    'Nothing was decided. Look at it as it is now, then decide again.',
-    '本次决定未生效。请查看最新内容后重新决定。',
-  ],
+  refused: ['Nothing was decided', '本次决定未生效'],
 });
 
 export type NotedVerdict = Verdict & { note?: string };
@@ -72,7 +70,7 @@ export function useDecisions({ onDecided, onUndone, onRefused }: Outcomes): Deci
       onDecided(candidates, verdict);
     }).catch((error) => {
       if (!(error instanceof ApiFailure && error.code === 'conflict')) throw error;
-      toast({ title: text.refused, detail: error.message, isFailure: true });
+      toast({ title: text.refused, detail: serverMessage(error.message), isFailure: true });
       onRefused();
     });
 

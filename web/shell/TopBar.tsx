@@ -23,6 +23,7 @@ import { Field, Form } from '../ui/Form.js';
 import { useShortcuts } from '../ui/shortcuts.js';
 import logoUrl from './logo.svg';
 import { setPreference, usePreferences } from './preferences.js';
+import { useReviewer } from './reviewer.js';
 import { ShortcutHelp } from './ShortcutHelp.js';
 
 const text = defineMessages({
@@ -56,8 +57,8 @@ const VIEWS = [
 
 export function TopBar(): ReactNode {
   const [path, navigate] = useLocation();
-  const { language, theme, reviewer } = usePreferences();
-  const shownReviewer = useStatus()?.reviewer;
+  const { language, theme } = usePreferences();
+  const reviewer = useReviewer();
   const [dialog, setDialog] = useState<'keys' | 'reviewer' | null>(null);
   const close = (): void => setDialog(null);
   const current = VIEWS.find(([view]) => path.startsWith(`/${view}`))?.[0];
@@ -88,7 +89,7 @@ export function TopBar(): ReactNode {
         ))}
       </nav>
       <Button tone="quiet" icon={UserRound} title={text.reviewer} onClick={() => setDialog('reviewer')}>
-        {reviewer || shownReviewer || text.reviewer}
+        {reviewer ?? text.reviewer}
       </Button>
       <Button tone="quiet" onClick={() => setPreference('language', language === 'zh' ? 'en' : 'zh')}>
         {text.otherLanguage}
@@ -107,14 +108,15 @@ export function TopBar(): ReactNode {
       )}
       {dialog === 'reviewer' && (
         <Dialog title={text.reviewer} onClose={close}>
-          <ReviewerForm placeholder={shownReviewer} onDone={close} />
+          <ReviewerForm onDone={close} />
         </Dialog>
       )}
     </header>
   );
 }
 
-function ReviewerForm({ placeholder, onDone }: { placeholder: string | undefined; onDone: () => void }): ReactNode {
+function ReviewerForm({ onDone }: { onDone: () => void }): ReactNode {
+  const placeholder = useStatus()?.reviewer;
   const [name, setName] = useState(usePreferences().reviewer);
   const save = (): void => {
     setPreference('reviewer', name.trim());

@@ -4,6 +4,7 @@ import type { Job } from '../../src/server/schemas/job.js';
 import { ApiFailure, request } from '../api/client.js';
 import { formatCount, formatPercent } from '../i18n/format.js';
 import { defineMessages } from '../i18n/messages.js';
+import { serverMessage } from '../i18n/server-messages.js';
 import { Button } from './Button.js';
 import { FailureNote, Spinner } from './states.js';
 import { toastFailure } from './toasts.js';
@@ -31,7 +32,7 @@ export function JobStatus({ job, doing }: { job: Job<unknown>; doing: string }):
         </div>
       )}
       {error && <FailureNote error={new ApiFailure(error.code, error.message)} />}
-      {[...new Set([...notes, ...(status === 'cancelled' ? [text.stopped] : [])])].map((note) => (
+      {[...new Set([...notes.map(serverMessage), ...(status === 'cancelled' ? [text.stopped] : [])])].map((note) => (
         <p key={note} className="note warning">
           <Info size={16} />
           {note}

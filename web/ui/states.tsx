@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { messageOf } from '../../src/domain/errors.js';
 import { ApiFailure } from '../api/client.js';
 import { common, failureLabels } from '../i18n/common.js';
+import { serverMessage } from '../i18n/server-messages.js';
 import { Button } from './Button.js';
 
 export function Spinner(): ReactNode {
@@ -40,7 +41,10 @@ export function Empty({ icon: Icon, title, advice, children }: EmptyProps): Reac
 
 /** A heading in the viewer's language, and the server's own words. */
 export function describeFailure(error: unknown): { title: string; detail: string } {
-  return { title: failureLabels[error instanceof ApiFailure ? error.code : 'internal'], detail: messageOf(error) };
+  return {
+    title: failureLabels[error instanceof ApiFailure ? error.code : 'internal'],
+    detail: serverMessage(messageOf(error)),
+  };
 }
 
 export function FailureNote({ error }: { error: unknown }): ReactNode {

@@ -6,7 +6,10 @@ export type UpdateUrlState = (changes: UrlParameters, options?: { replace?: bool
 
 /** A view keeps its state in the URL's query, so that it can be reloaded, bookmarked and sent to a colleague. */
 export function useUrlState(): [UrlState, UpdateUrlState] {
-  return [Object.fromEntries(new URLSearchParams(useSearch())), updateUrlState];
+  return [
+    Object.fromEntries([...new URLSearchParams(useSearch())].filter(([, value]) => value !== '')),
+    updateUrlState,
+  ];
 }
 
 const updateUrlState: UpdateUrlState = (changes, { replace = true } = {}) => {

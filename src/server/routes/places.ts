@@ -2,13 +2,12 @@ import { createRoute } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { ToposcoutError } from '../../domain/errors.js';
 import type { Workspace } from '../../gazetteer/workspace.js';
-import { searchPlaces } from '../place-search.js';
+import { placesToLabel, searchPlaces } from '../place-search.js';
 import { type Api, jsonReply } from '../routing.js';
 import { BoxInUrl, IdInUrl, IdParameter, Paging, PlaceType, ShortText } from '../schemas/common.js';
 import { Place } from '../schemas/place.js';
 
 const tags = ['Gazetteer'];
-const MAP_PLACES = 250;
 
 export function addPlaceRoutes(api: Api, { gazetteer }: Workspace): void {
   api.openapi(
@@ -61,7 +60,7 @@ export function addPlaceRoutes(api: Api, { gazetteer }: Workspace): void {
       ),
     }),
     (context) => {
-      const places = gazetteer.placesInBox(context.req.valid('query').bbox, MAP_PLACES);
+      const places = placesToLabel(gazetteer, context.req.valid('query').bbox);
       const items = places.flatMap(({ id, name, location }) =>
         location ? [{ id, name, lon: location.lon, lat: location.lat }] : [],
       );

@@ -86,7 +86,7 @@ export function addRuleRoutes(api: Api, { db }: Workspace): void {
       tags,
       summary: 'A rule’s file',
       request: { params },
-      responses: { 200: { description: 'The file, as docs/rules.md describes it' } },
+      responses: { 200: { description: 'The file, which `toposcout rules` can read' } },
     }),
     (context) => {
       const rule = getRule(db, context.req.valid('param').name);

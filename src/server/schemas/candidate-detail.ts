@@ -11,7 +11,6 @@ export const CandidateDetail = Candidate.extend({
   otherNames: z.array(z.object({ name: z.string(), kind: NameKind })),
   date: z.string().nullable(),
   documentNumber: z.string().nullable(),
-  proposed: z.boolean(),
   trust: Trust,
   place: Place.nullable().describe('The record as it stands, if the candidate is about a known place'),
   namesakes: z.array(Place).describe('Known places that the pages do not decide between; merge into the right one'),

@@ -17,6 +17,7 @@ export const Candidate = z
     parentId: z.int().nullable(),
     parents: z.array(z.string()),
     confidence: z.number(),
+    proposed: z.boolean().describe('Only put forward so far (拟命名, 公示); it cannot be accepted in bulk'),
     sites: z.int().describe('Independent sites: copies of one text count once'),
     location: UncertainPoint.nullable(),
     claims: z.array(SourcedClaim),

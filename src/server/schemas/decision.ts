@@ -10,6 +10,7 @@ const Edits = z.strictObject({
   value: ShortText.optional(),
   type: PlaceType.optional(),
   parentId: Id.optional(),
+  withoutClaimIds: z.array(Id).optional().describe('Claims that are wrong, and are to have no part in the record'),
   location: NewPosition.nullable().optional(),
 });
 
