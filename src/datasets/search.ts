@@ -44,7 +44,8 @@ const MATCHES = `
   NOT EXISTS (SELECT 1 FROM json_each(@words) WHERE instr(search_text, value) = 0)
   AND NOT EXISTS (SELECT 1 FROM json_each(@facets) AS wanted WHERE NOT EXISTS (
     SELECT 1 FROM dataset_facets AS had
-    WHERE facet = wanted.value ->> 0 AND had.value = wanted.value ->> 1 AND dataset_id = datasets.id))
+    WHERE dataset_id = datasets.id AND facet = wanted.value ->> 0
+    AND (had.value = wanted.value ->> 1 OR facet = 'place' AND rtrim(had.value, '省市区县镇乡') = wanted.value ->> 1)))
   AND (@boxes IS NULL OR EXISTS (
     SELECT 1 FROM dataset_boxes, json_each(@boxes) WHERE dataset_id = datasets.id
     AND east >= value ->> 0 AND north >= value ->> 1 AND west <= value ->> 2 AND south <= value ->> 3))`;

@@ -1,6 +1,6 @@
-import { type Command, InvalidArgumentError } from 'commander';
-import { FACETS } from '../../datasets/profile.js';
-import type { DatasetQuery, DatasetResults, StoredDataset } from '../../datasets/search.js';
+import type { Command } from 'commander';
+import { FACETS, type Facet } from '../../datasets/profile.js';
+import type { DatasetResults, StoredDataset } from '../../datasets/search.js';
 import type { Wgs84Box } from '../../domain/location.js';
 import { FETCH_SETTINGS } from '../../settings/crawl.js';
 import { SEARCH_FLAG_SETTINGS } from '../../settings/search.js';
@@ -8,12 +8,19 @@ import { keysOf } from '../../settings/settings.js';
 import { addCommand, positiveInteger, wantsJson, withWorkspace } from '../command.js';
 import { withInterrupt } from '../interrupt.js';
 import { printJson, printLine, printTable } from '../output.js';
+import { box, repeated } from '../place-options.js';
 import { withRunProgress } from '../run-output.js';
 import { addSettings } from '../settings.js';
 import { withDatabase } from '../with-database.js';
 
 const MAX_TITLE_SHOWN = 50;
 const FACET_VALUES_SHOWN = 6;
+
+type SearchFlags = Partial<Record<Facet | 'within', string[]>> & { box?: Wgs84Box; limit?: number };
+
+function flagOf(facet: Facet): string {
+  return facet === 'place' ? '--within' : `--${facet}`;
+}
 
 export function addDatasetCommands(program: Command): void {
   const discovering = addCommand(
@@ -34,15 +41,14 @@ export function addDatasetCommands(program: Command): void {
     program,
     'datasets [text...]',
     'search the data sets that "discover" found, by text, facet and area',
-    'datasets 冰川 --place 甘肃省 --format CSV',
-    'datasets --bbox 92,39,96,42',
+    'datasets 冰川 --within 甘肃省 --format CSV',
+    'datasets --box 92,39,96,42',
   )
-    .option('--bbox <west,south,east,north>', 'only those that touch this box, in WGS-84', boxOf)
+    .option('--box <west,south,east,north>', 'only those that touch this box, in WGS-84', box)
     .option('--limit <n>', 'the most to list (default: 50)', positiveInteger)
     .action(listDatasets);
   for (const facet of FACETS) {
-    const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-    searching.option(`--${facet} <value>`, `only those with this ${facet}`, repeated);
+    searching.option(`${flagOf(facet)} <${facet}>`, `only those of this ${facet}`, repeated);
   }
 }
 
@@ -74,12 +80,12 @@ async function discoverDatasets(
 
 async function listDatasets(
   words: string[],
-  { bbox, limit, ...facets }: Pick<DatasetQuery, 'bbox' | 'limit'> & DatasetQuery['facets'],
+  { box: bbox, within, limit, ...facets }: SearchFlags,
   command: Command,
 ): Promise<void> {
   const { searchDatasets } = await import('../../datasets/search.js');
   const results = await withDatabase(command, (db) =>
-    searchDatasets(db, { text: words.join(' '), facets, bbox, limit }),
+    searchDatasets(db, { text: words.join(' '), facets: { ...facets, place: within }, bbox, limit }),
   );
   if (wantsJson(command)) for (const dataset of results.items) printJson(dataset);
   else if (results.total === 0) printLine('No data set matches. Find more with: toposcout discover KEYWORD');
@@ -92,7 +98,7 @@ function printResults({ total, items, facets }: DatasetResults): void {
   printLine(`${items.length} of ${total} shown. Narrow them with:`);
   for (const facet of FACETS) {
     const values = facets[facet].slice(0, FACET_VALUES_SHOWN).map(({ value, count }) => `${value} (${count})`);
-    if (values.length > 0) printLine(`  --${facet}  ${values.join(', ')}`);
+    if (values.length > 0) printLine(`  ${flagOf(facet)}  ${values.join(', ')}`);
   }
 }
 
@@ -110,11 +116,4 @@ function printDatasets(datasets: readonly StoredDataset[]): void {
       url,
     ]),
   );
-}
-
-function boxOf(text: string): Wgs84Box {
-  const numbers = text.split(/[,，]/).map((part) => (part.trim() === '' ? Number.NaN : Number(part)));
-  const isValid = numbers.length === 4 && numbers.every((number, at) => Math.abs(number) <= (at % 2 === 0 ? 180 : 90));
-  if (!isValid) throw new InvalidArgumentError('Give west,south,east,north in degrees, such as 92,39,96,42.');
-  return numbers as Wgs84Box;
 }
