@@ -14,8 +14,8 @@ const MAX_DEFAULT_THREADS = 8;
 /** A thread has its next pages at hand while the writer is busy. */
 const TASKS_PER_THREAD = 16;
 const TASKS_BEFORE_NEXT_THREAD = 3;
-/** Several times what the largest page needs. With a limit, V8 also lets less garbage pile up. */
-const MAX_HEAP_MEGABYTES = 1_500;
+/** Room for the largest page allowed. The lower these are, the less garbage V8 lets pile up in each thread. */
+const HEAP_LIMITS = { maxOldGenerationSizeMb: 1_024, maxYoungGenerationSizeMb: 24 };
 const IDLE_THREAD_MILLIS = 60_000;
 
 function threadCount({ threads }: Settings): number {
@@ -58,7 +58,7 @@ export async function openAnalysisThreads(settings: Settings): Promise<Analysts>
       return idlest?.currentUsage < limit ? idlest : null;
     },
     recordTiming: false,
-    resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MEGABYTES },
+    resourceLimits: HEAP_LIMITS,
   });
   try {
     return {
