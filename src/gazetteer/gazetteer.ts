@@ -91,11 +91,11 @@ export class Gazetteer implements GazetteerView {
 
   /** Follows redirects. With `asOf`: the place as it was on that date, or null if it did not exist then. */
   get(placeId: number, asOf?: WorldDate): Place | null {
-    return readPlace(this.db, placeId, asOf);
+    return this.atOneMoment(() => readPlace(this.db, placeId, asOf));
   }
 
   lookup(query: LookupQuery): LookupPage {
-    return lookUp(this.db, query);
+    return this.atOneMoment(() => lookUp(this.db, query));
   }
 
   /** The places with an id in another scheme, such as `wikidata`. */
@@ -137,6 +137,20 @@ export class Gazetteer implements GazetteerView {
     if (numbered === null || numbered.id === coded.id) return coded;
     const meanings = `the code of ${coded.name} and the id of ${numbered.name}`;
     throw new ToposcoutError('conflict', `${text} is ${meanings}. Give ${code} for the one, id:${text} for the other.`);
+  }
+
+  /**
+   * An unfinished statement holds one read transaction open, so that many small reads agree and take the file's locks
+   * only once. BEGIN would do the same, but is refused while the caller iterates.
+   */
+  private atOneMoment<Result>(read: () => Result): Result {
+    const held = this.db.sql('SELECT id FROM batches LIMIT 1').iterate();
+    try {
+      held.next();
+      return read();
+    } finally {
+      held.return?.();
+    }
   }
 
   private cached<Key, Value>(cache: Map<Key, Value>, key: Key, read: () => Value): Value {
