@@ -111,6 +111,21 @@ it('explains a decision on a candidate that changed meanwhile, and shows it anew
   expect(queue(workspace)).toMatchObject([{ name: '柳泉村', status: 'pending' }]);
 });
 
+it('shows a conflict, and takes in a duplicate under the name on screen', async () => {
+  const workspace = await reviewWorkspace();
+  const inCounty = at(workspace.ids.东林县);
+  say(workspace, 'https://one.example/', coordinate('青石湾水库', inCounty, 100.51, 35.01, '坝址在此'));
+  say(workspace, 'https://two.example/', coordinate('青石湾水库', inCounty, 100.55, 35.04, '另一种说法'));
+  say(workspace, 'https://three.example/', mention('青石湾大水库', inCounty));
+  const { page, problems, heading } = await open((await served(workspace)).origin, { locale: 'zh-CN' });
+  await heading('青石湾水库');
+  await page.getByText(/未采用“坐标.*相距/).waitFor();
+  await page.getByRole('button', { name: '归入本候选' }).click();
+  await page.getByRole('link', { name: 'three.example' }).waitFor();
+  expect(queue(workspace).map(({ name }) => name)).toEqual(['青石湾水库']);
+  expect(problems).toEqual([]);
+});
+
 it('draws on GCJ-02 tiles where they have the place, and stores WGS-84', async () => {
   const pixel = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
   const tiles = await serve({ '*': reply(200, { 'access-control-allow-origin': '*' }, Buffer.from(pixel, 'base64')) });

@@ -25,7 +25,7 @@ const text = defineMessages({
   known: ['in the gazetteer', '已入库'],
   queued: ['in the queue', '候选'],
   mergeInto: ['Merge into it', '并入此地名'],
-  combine: ['Combine with it', '与之合并'],
+  combine: ['Take in its evidence', '归入本候选'],
   thisOne: ['This one', '是这一处'],
   setAside: ['Set aside', '已搁置'],
 });
@@ -39,11 +39,20 @@ interface CandidateScreenProps {
   /** Stands in for the proposed change while it is being edited. */
   editForm: ReactNode;
   onDecide: (verdict: NotedVerdict) => void;
+  /** Combines another candidate into this one, which keeps its name. */
+  onTakeIn: (candidateId: number) => void;
   onUndo: (batchId: number) => void;
   onOpenClaim: (claimId: number) => void;
 }
 
-export function CandidateScreen({ detail, editForm, onDecide, onUndo, onOpenClaim }: CandidateScreenProps): ReactNode {
+export function CandidateScreen({
+  detail,
+  editForm,
+  onDecide,
+  onTakeIn,
+  onUndo,
+  onOpenClaim,
+}: CandidateScreenProps): ReactNode {
   const lastDecision = detail.decisions.findLast(({ undone, action }) => !undone && action !== 'split');
   return (
     <article className="scroll padded stack">
@@ -69,7 +78,7 @@ export function CandidateScreen({ detail, editForm, onDecide, onUndo, onOpenClai
       {lastDecision && <DecisionNote decision={lastDecision} onUndo={onUndo} />}
       <div className="card tinted">{editForm || <ProposedChange detail={detail} />}</div>
       <Conflicts conflicts={detail.conflicts} />
-      {isOpen(detail) && <SamePlaces detail={detail} onDecide={onDecide} />}
+      {isOpen(detail) && <SamePlaces detail={detail} onDecide={onDecide} onTakeIn={onTakeIn} />}
       <Evidence
         claims={detail.claims}
         onOpen={onOpenClaim}
@@ -99,11 +108,15 @@ function DecisionNote({ decision, onUndo }: { decision: Decision } & Pick<Candid
   );
 }
 
-function SamePlaces({ detail, onDecide }: Pick<CandidateScreenProps, 'detail' | 'onDecide'>): ReactNode {
+function SamePlaces({
+  detail,
+  onDecide,
+  onTakeIn,
+}: Pick<CandidateScreenProps, 'detail' | 'onDecide' | 'onTakeIn'>): ReactNode {
   const { namesakes, duplicates } = detail;
   if (namesakes.length + duplicates.length === 0) return null;
-  const action = (label: string, verdict: NotedVerdict): ReactNode => (
-    <button type="button" className="link nowrap" onClick={() => onDecide(verdict)}>
+  const action = (label: string, onClick: () => void): ReactNode => (
+    <button type="button" className="link nowrap" onClick={onClick}>
       {label}
     </button>
   );
@@ -116,7 +129,7 @@ function SamePlaces({ detail, onDecide }: Pick<CandidateScreenProps, 'detail' | 
           <p key={id} className="row">
             <Link href={`/gazetteer/${id}`}>{name}</Link>
             <small className="grow clip">{formatParents(parents)}</small>
-            {action(text.thisOne, { action: 'merge', placeId: id })}
+            {action(text.thisOne, () => onDecide({ action: 'merge', placeId: id }))}
           </p>
         ))}
         {duplicates.map(({ of, id, name, parent, distanceMetres }) => (
@@ -132,8 +145,8 @@ function SamePlaces({ detail, onDecide }: Pick<CandidateScreenProps, 'detail' | 
                 .join(' · ')}
             </small>
             {of === 'place'
-              ? action(text.mergeInto, { action: 'merge', placeId: id })
-              : action(text.combine, { action: 'combine', candidateId: id })}
+              ? action(text.mergeInto, () => onDecide({ action: 'merge', placeId: id }))
+              : action(text.combine, () => onTakeIn(id))}
           </p>
         ))}
       </div>

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import type { Wgs84Point } from '../../src/domain/location.js';
 import type { Candidate } from '../../src/server/schemas/candidate.js';
 import type { CandidateDetail } from '../../src/server/schemas/candidate-detail.js';
-import { useApi } from '../api/client.js';
+import { request, useApi } from '../api/client.js';
 import { ArchivedPage } from '../archive/ArchivedPage.js';
 import { common } from '../i18n/common.js';
 import { MapView } from '../map/MapView.js';
@@ -42,7 +42,9 @@ export function ReviewView(): ReactNode {
   const decisions = useDecisions({
     onDecided(candidates, { action }) {
       stopEditing();
-      if (action !== 'split') queue.movePast(candidates);
+      // After these two, the candidate on screen is still to be decided.
+      if (action === 'split' || action === 'combine') queue.open(queue.currentId ?? null);
+      else queue.movePast(candidates);
     },
     onUndone: queue.open,
     onRefused() {
@@ -56,6 +58,11 @@ export function ReviewView(): ReactNode {
   const targets = isBulk ? [...queue.selected.values()] : detail ? [detail] : [];
   const decideNow = (candidates: Candidate[], verdict: NotedVerdict): void =>
     void decisions.decide(candidates, verdict).catch(toastFailure);
+  const takeIn = (otherId: number, candidateId: number): void =>
+    void request<Candidate>('GET', `/api/candidates/${otherId}`).then(
+      (other) => decideNow([other], { action: 'combine', candidateId }),
+      toastFailure,
+    );
   const isPossible = (action: Action): boolean =>
     targets.length > 0 && targets.every(isOpen) && !(action === 'edit' && !isBulk && detail?.kind === 'abolish');
   const act = (action: Action): void => {
@@ -97,6 +104,7 @@ export function ReviewView(): ReactNode {
                   detail={loaded}
                   editForm={editForm}
                   onDecide={(verdict) => decideNow([loaded], verdict)}
+                  onTakeIn={(otherId) => takeIn(otherId, loaded.id)}
                   onUndo={decisions.undo}
                   onOpenClaim={openClaim}
                 />
