@@ -7,6 +7,7 @@ export type PageFormat = 'html' | 'xml' | 'text';
 export class Page {
   readonly tree: PageTree;
   private cachedBlocks: TextBlock[] | undefined;
+  private cachedTitle: string | undefined;
 
   constructor(
     readonly url: string,
@@ -23,6 +24,11 @@ export class Page {
 
   /** The `<title>`, else the first `<h1>`; of plain text, a first line that is no sentence. */
   get title(): string {
+    this.cachedTitle ??= this.findTitle();
+    return this.cachedTitle;
+  }
+
+  private findTitle(): string {
     if (this.format === 'text') {
       const firstLine = this.blocks[0]?.text ?? '';
       return firstLine.length <= MAX_TEXT_TITLE_LENGTH && !firstLine.includes('。') ? firstLine : '';
