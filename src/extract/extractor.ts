@@ -25,7 +25,7 @@ import { outlineOf } from './outline.js';
 import type { Reading } from './reading.js';
 import { relationClaims } from './relation-claims.js';
 import { withSplitNames } from './split-names.js';
-import { isLargeDivision, subjectOf } from './subject.js';
+import { isLargeDivision, isPlacedIn, subjectOf, untaggedOpenings } from './subject.js';
 import { underMainNames, withWholeNames } from './whole-names.js';
 
 /** Raise this when the same page would give other claims, so that archived pages are read again. */
@@ -71,7 +71,7 @@ export function createExtractor(settings: Settings, gazetteer: GazetteerView): E
     }
     const subject = subjectOf(page, mentions, labels, gazetteer);
     const outline = outlineOf(blocks, mentions, fields, subject, labels);
-    for (const named of new Set([...outline.topics, subject])) {
+    for (const named of new Set([...outline.topics, subject, ...untaggedOpenings(subject, blocks, mentions)])) {
       if (named === null || mentions[named.blockIndex].includes(named.mention)) continue;
       mentions[named.blockIndex] = withMentions(mentions[named.blockIndex], [named.mention]);
     }
@@ -154,11 +154,12 @@ function knownNames(
 ): (name: string) => boolean {
   let tagged: Set<string> | undefined;
   const [opening] = foldText(page.title).split(/[^\u4e00-\u9fff]/, 1);
-  const titleOpening = placeTypeOf(opening) === null ? null : opening;
+  let isOpeningAPlace: boolean | undefined;
   return (name) => {
     tagged ??= new Set(
       page.blocks.flatMap(({ folded }, index) => mentions[index].map(({ start, end }) => folded.slice(start, end))),
     );
-    return tagged.has(name) || name === titleOpening || isLargeDivision(name, gazetteer);
+    if (name === opening) isOpeningAPlace ??= placeTypeOf(name) !== null || isPlacedIn(page.blocks, name);
+    return tagged.has(name) || (name === opening && isOpeningAPlace) || isLargeDivision(name, gazetteer);
   };
 }

@@ -29,9 +29,12 @@ const ENTRY_REACH = 4;
 const MAX_LEADING_PARAGRAPHS = 1;
 const SURENESS = { row: 0.95, subject: 0.95, heading: 0.92, entry: 0.88, underOtherHeading: 0.8 };
 
-const TRAILING = /(?:\[?编辑\]?|[:】 ]|\([^()]{0,20}\))$/;
+const TRAILING = /(?:\[?编辑\]?|[:】 ]| ?[★☆]+|\([^()]{0,20}\))$/;
 /** A paragraph that opens so is about the line above it. */
-const OPENS_WITHOUT_SUBJECT = /^(?:位于|地处|[坐座]落[于在]|[又亦也俗古旧原][称名]|[东西南北]起)/;
+const OPENS_WITHOUT_SUBJECT = /^(?:位于|地处|[坐座]落[于在]|[又亦也俗古旧原本别][称名]|[东西南北]起)/;
+const OPENS_WITH_ADDRESS = /^(?:地址|位置):|^[^,。:]{2,8}[省市县][^,。:]{0,20}[东西南北]约?[\d.]+(?:米|公里|千米)/;
+/** Between a town and its sight in a caption: 天水·玉泉观. */
+const CAPTION_GAP = /^[·•]?$/;
 
 /** Follows headings, entry titles and table rows down the page. */
 export function outlineOf(
@@ -123,18 +126,24 @@ function inOneCard(title: TextBlock, block: TextBlock): boolean {
 
 /** The name that a short line consists of, apart from its number. */
 function wholeName(
-  { text, folded }: TextBlock,
+  { text, folded, zone }: TextBlock,
   mentions: readonly Mention[],
   next: TextBlock | undefined,
 ): Mention | null {
   if (text.length > MAX_CAPTION_LENGTH) return null;
-  const isIntroduced = next !== undefined && (OPENS_WITHOUT_SUBJECT.test(next.folded) || next.folded[0] === '距');
+  const isIntroduced =
+    next !== undefined &&
+    (OPENS_WITHOUT_SUBJECT.test(next.folded) ||
+      next.folded[0] === '距' ||
+      (zone === 'heading' && OPENS_WITH_ADDRESS.test(next.folded)));
   if (mentions.length === 0 && !isIntroduced) return null;
   const start = NUMBERING.exec(folded)?.[0].length ?? 0;
   const end = TRAILING.exec(folded)?.index ?? folded.length;
   const last = mentions.findLast((mention) => mention.start < end);
   const isChain = mentions.every(
-    (mention, at) => mention.start >= end || mention.start === (mentions[at - 1]?.end ?? start),
+    (mention, at) =>
+      mention.start >= end ||
+      (mention.start >= start && CAPTION_GAP.test(folded.slice(mentions[at - 1]?.end ?? start, mention.start))),
   );
   if (last !== undefined && last.end >= end && isChain) return last;
   if (end - start < 2 || !looksLikeName(folded.slice(start, end))) return null;

@@ -46,7 +46,7 @@ function isBareAddress({ folded, clauses, mentions }: ParsedText, blockIndex: nu
   return (
     folded.length <= MAX_ADDRESS_LENGTH &&
     mentions[0]?.start === 0 &&
-    mentions[0].type === 'division' &&
+    (mentions[0].type === 'division' || mentions[1]?.start === mentions[0].end || clauses[0]?.shape.includes('DM')) &&
     !folded.slice(0, -1).includes('。') &&
     clauses.every(({ shape }) => !/[LEXG]/.test(shape))
   );

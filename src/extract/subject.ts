@@ -1,5 +1,6 @@
 import type { GazetteerView } from '../domain/gazetteer-view.js';
 import type { Mention, Span } from '../domain/mention.js';
+import { placeTypeOf } from '../ner/place-type.js';
 import type { TextBlock } from '../page/blocks.js';
 import type { Page } from '../page/page.js';
 import { looksLikeName, mentionAt } from '../spatial/relations/recover-names.js';
@@ -21,6 +22,9 @@ const PLACING = /^(?:\([^()]*\))?(?:,?[^,。]?[称名][^,。]*)?,?(?:是[^,。]{
 const INTRODUCES = /(?:简介|概况|介绍|基本情况)$/;
 /** A name that the tagger does not know needs a page with hardly any other entries. */
 const MAX_ENTRIES_BESIDE_UNTAGGED = 3;
+const MAX_BLOCKS_TO_TEXT = 5;
+/** An address that only a place has: 县城北6公里. */
+const OFFSET = /^[^。]{2,40}[东西南北][侧面方]?向?约?[\d.]+(?:米|公里|千米)/;
 const MAX_PLACING_DISTANCE = 150;
 const SUBJECT_CONFIDENCE = 0.85;
 
@@ -49,6 +53,9 @@ export function subjectOf(
     if (found !== null && (position === 0 || isMainHeading(page.blocks[found.blockIndex], part, parts[0], page)))
       return found;
   }
+  const opening = openingHeading(page.blocks);
+  if (opening !== null && isName(opening) && placeTypeOf(opening) !== null)
+    return useOf(opening, page.blocks, mentions, gazetteer);
   // Many sites title a page by its channel, and say what it is about only in a heading such as 河畔镇简介.
   const heading = page.blocks.find(({ node, folded }) => node.tag === 'h1' && INTRODUCES.test(folded));
   const introduced = heading?.folded.replace(INTRODUCES, '') ?? '';
@@ -59,6 +66,42 @@ export function subjectOf(
     if (found !== null) return found;
   }
   return null;
+}
+
+/** The main heading, if the text just below goes on to define it. */
+function openingHeading(blocks: readonly TextBlock[]): string | null {
+  const at = blocks.findIndex(({ node }) => node.tag === 'h1');
+  const name = blocks[at]?.folded ?? '';
+  return at >= 0 && blocks.slice(at + 1, at + 1 + MAX_BLOCKS_TO_TEXT).some((block) => defines(block, name))
+    ? name
+    : null;
+}
+
+/** The paragraphs that open by defining the subject, where the tagger missed its name. */
+export function untaggedOpenings(
+  subject: PlacedMention | null,
+  blocks: readonly TextBlock[],
+  mentions: readonly (readonly Mention[])[],
+): PlacedMention[] {
+  if (subject === null) return [];
+  const name = foldText(subject.mention.name);
+  const openings: PlacedMention[] = [];
+  for (const [blockIndex, block] of blocks.entries()) {
+    if (!defines(block, name) || mentions[blockIndex][0]?.start < name.length) continue;
+    openings.push({ mention: mentionAt(block.text, { start: 0, end: name.length }, SUBJECT_CONFIDENCE), blockIndex });
+  }
+  return openings;
+}
+
+function defines({ folded }: TextBlock, name: string): boolean {
+  return folded.startsWith(name) && /^(?:[,(是]|位于|地处|隶属)/.test(folded.slice(name.length, name.length + 2));
+}
+
+/** Whether some sentence says where a name lies, which shows it to be a place's whatever its ending. */
+export function isPlacedIn(blocks: readonly TextBlock[], name: string): boolean {
+  return blocks.some(
+    ({ folded }) => folded.startsWith(name) && PLACING.test(folded.slice(name.length, MAX_PLACING_DISTANCE)),
+  );
 }
 
 /** The first use of a name that the tagger bears out, in the page's text if there is one. */
@@ -110,6 +153,7 @@ function useOf(
     isTagged ||= isCovered(span, mentions[blockIndex]);
     if (zone === 'title') continue;
     isPlaced ||= PLACING.test(folded.slice(span.end, span.end + MAX_PLACING_DISTANCE));
+    isPlaced ||= zone === 'heading' && folded === name && OFFSET.test(blocks[blockIndex + 1]?.folded ?? '');
     if (folded.includes('。')) sentenceCount++;
     hasOwnLine ||= folded === `【${name}】` || (zone === 'heading' && folded === name);
     if (best === null || (zone === 'heading' && folded === name && blocks[best.blockIndex].zone !== 'heading')) {

@@ -80,8 +80,9 @@ export function pointsInScript(source: string, node: PageNode, form: PointForm):
     } else if (inner.names.length === distinct.length) {
       for (const [index, spot] of distinct.entries()) named.push({ ...spot, name: inner.names[index] });
     } else if (isOnePlace && distinct.length <= MAX_FORMS_OF_POINT) {
-      for (const spot of distinct)
-        (inner.names.length > 0 ? named : scope.spots).push({ ...spot, name: inner.names[0] });
+      // An advertisement's title is several phrases, and its estate's name one.
+      const name = inner.names.find((given) => !given.includes(' ')) ?? inner.names[0];
+      for (const spot of distinct) (inner.names.length > 0 ? named : scope.spots).push({ ...spot, name });
     }
   };
 

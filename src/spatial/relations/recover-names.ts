@@ -148,6 +148,8 @@ export function withoutTerms(
   } else if (isBearingFirst && end - opening.end > 2 && FACING.includes(folded[opening.end])) {
     start = opening.end + 1;
   }
+  // 白岩村村北
+  if (folded.endsWith('村村', end) && /[东西南北]/.test(folded.charAt(end))) end--;
   for (let at = start + 2; at < end; at++) {
     const found = lexicon.words.longestAt(folded, at);
     if (found === null || found.end - at < 2) continue;

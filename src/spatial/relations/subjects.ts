@@ -22,6 +22,8 @@ const MAX_NAMES_BACK = 30;
 const HEAD = /^(.*?)(?:d?(?:D[&W]?){0,4}D(?:[AVJWE]|M|x?N?W)|[LJVEWKZGB]|$)/;
 /** A verb that only a place can be the subject of. */
 const PLACING = /^(?:L.?[NC]|d?D*J|d?D[AVW]|G)/;
+/** An opening that only describes the subject, whatever name it starts with: 中国四大石窟之一. */
+const DESCRIPTION = /之一$|^(?:中国|全国)|^.{2,5}(?:著名|知名|重点|唯一|最[大早高古美])/;
 
 /**
  * The subject of each clause; null where it is something other than a place (震中位于…).
@@ -42,7 +44,10 @@ export function subjectsOf(clauses: readonly Clause[], folded: string): (Subject
     if (clause.inBrackets) {
       if (typeof own === 'object' && clause.shape !== 'N') return own;
       // In 位于东澳镇(距市区28公里), the aside goes on placing the subject.
-      if (/^D?J/.test(clause.shape) && /LN$/.test(outer?.shape ?? '')) return isBlocked ? null : place;
+      const followsPlace =
+        outer !== undefined &&
+        (/LN$/.test(outer.shape) || (outer.shape === 'N' && clauses[index - 2]?.shape.endsWith('L')));
+      if (followsPlace && /^(?:D?J|Nd?DM)/.test(clause.shape)) return isBlocked ? null : place;
       // Any other aside is about the words just before it.
       const before = outer?.tokens.at(-1);
       if (own === 'other' || (before?.mention === null && 'xX'.includes(before.letter))) return null;
@@ -81,13 +86,17 @@ function ownSubject(
   // 位于市区东部的深圳水库 puts its subject last.
   const described =
     (opensSentence ? /^(?:[xX]E?)?[LJ][^E]*dx?N(?=E|$)/.exec(shape) : null) ?? /^.*?dN(?=LN|D?JN|DAN)/.exec(shape);
-  if (described) return named(tokens[described[0].length - 1]);
+  // …unless the sentence ends there, and so has left its subject out.
+  const endsWithName = described?.[0] === shape && next?.opensSentence !== false;
+  if (described && !endsWithName) return named(tokens[described[0].length - 1]);
   if (opensSentence && shape === 'LN' && folded.slice(start, end).includes('的') && next?.shape[0] === 'E') {
     return named(tokens[1], PER_UNREAD_OPENING);
   }
   // 在黑山西北,发现了岩画 tells where something happened.
   const isSetting = opensSentence && shape[0] === 'L' && folded.slice(tokens[0].start, tokens[0].end) === '在';
   if (isSetting && next?.opensSentence === false && !/[DJVI]/.test(next.shape)) return 'other';
+  // In 地址:玉门市北5公里 the name is the reference.
+  if (/^Nd?DM[^EL]*$/.test(shape)) return 'same';
   const head = (HEAD.exec(shape) as RegExpExecArray)[1];
   const verbs = shape.slice(head.length);
   if (head === 'P') return meantByNoun(folded.slice(tokens[0].start, tokens[0].end), earlier, carried) ?? 'same';
@@ -101,13 +110,14 @@ function ownSubject(
   }
   if (PLACING.test(verbs)) return 'other';
   if (!opensSentence) return 'same';
+  if (verbs === '' && DESCRIPTION.test(folded.slice(start, end))) return 'unread';
   if (/^N[xX]/.test(head) && !head.includes('d')) {
     // In 闵行区陈行公路二期(…) the name only starts a longer one.
     const isGlossed = folded[end] === '(' || (shape === 'Nx' && /^[GE]/.test(next?.shape ?? ''));
     const isLonger = verbs === '' ? isGlossed : placeTypeOf(folded.slice(tokens[1].start, tokens[1].end)) !== null;
     return isLonger ? 'other' : named(tokens[0], PER_UNREAD_OPENING);
   }
-  if (/^N[DP]/.test(head) && !head.includes('d')) return named(tokens[0], PER_UNREAD_OPENING);
+  if (/^N(?:P|DN)/.test(head) && !head.includes('d')) return named(tokens[0], PER_UNREAD_OPENING);
   // Something that the sentence defines or glosses is its subject.
   return verbs[0] === 'E' || head.includes('d') || folded[end] === '(' ? 'other' : 'unread';
 }

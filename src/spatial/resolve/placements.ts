@@ -13,12 +13,15 @@ const LYING_IN =
   /(?:位于|座?落[于在]|地处|位处|位在|隶属于?|(?<![不附下])属于|[建设]于|就在)(?:中华人民共和国|中国|我国)?(?:现?今天?的?|[东西南北中华]{1,2}(?:部|地区)的?)?$/;
 const ADDRESS_LABEL =
   /(?:地 ?址|位置|所在地|所[属在](?:地区|城市|区县|县区|乡镇|街道)|[校馆院店]址)[ :】\]]{0,3}(?:中国)?$/;
+/** What follows the chain in X是A县B镇下辖的行政村. */
+const MEMBER_OF = /^(?:(?:[下所管]?辖|下属)的?(?:一个)?|的一个)(?:行政|自然|建制)?(?:[村镇乡]|社区|街道)/;
 /** One of several lines that each give a level, so the name above it is only another division. */
 const DIVISION_LABEL = /^所[属在](?:地区|城市|区县|县区|乡镇|街道)/;
 /** What follows a division's name when the place is beside it, not in it. */
 const OUTSIDE =
   /^(?:以[东西南北外]|之间|之外|[与和及、同]|交界|周边|[东西南北]{1,2}[^,。;]{0,4}?\d{3,}(?:\.\d+)?余?多?(?:公里|千米|km))/i;
 const MAX_SUBJECT_DISTANCE = 80;
+const MAX_OPENING_LENGTH = 200;
 const MAX_CLAUSE_NAMES = 8;
 /** How many blocks above its address an entry's name may stand. */
 const MAX_ENTRY_BLOCKS = 4;
@@ -45,6 +48,12 @@ export function placementsIn(
         const { end } = holder.mention;
         if (OUTSIDE.test(folded.slice(end, end + LOOK_BEHIND)) || /[不非]$/.test(before.slice(0, verb.index))) continue;
         target = subjectBefore(folded, inBlock, index, start - verb[0].length);
+      } else if (
+        /[是为,]$/.test(before) &&
+        MEMBER_OF.test(folded.slice(lastOf(chain).mention.end, lastOf(chain).mention.end + LOOK_BEHIND))
+      ) {
+        holder = lastOf(chain);
+        target = subjectBefore(folded, inBlock, index, start - 1);
       } else if (index === 0 && isAddress(blockIndex)) {
         holder = lastOf(chain);
         target = start === 0 && !OUTSIDE.test(folded.slice(holder.mention.end)) ? null : undefined;
@@ -95,7 +104,14 @@ function subjectBefore(
   const isAttributive = folded[last.mention.start - 1] === '的' && last.options.length === 0;
   if (first === chainIndex) {
     const subject = folded.slice(sentenceStart, verbStart);
-    return !isAttributive && /^ ?(?:它|该.{1,2}|景区)?$/.test(subject) && sentenceStart === 0 ? null : undefined;
+    if (isAttributive || !/^ ?(?:它|该.{1,2}|景区)?$/.test(subject)) return undefined;
+    // A second sentence goes on about whatever the first one defined.
+    if (sentenceStart > MAX_OPENING_LENGTH || (sentenceStart > 0 && folded.indexOf('。') !== sentenceStart - 1))
+      return undefined;
+    if (sentenceStart === 0) return null;
+    const opener = chainIndex > 0 && inBlock[0].mention.start === 0 ? lastOf(inBlock[0]) : null;
+    if (opener !== null) return /[,(是]/.test(folded[opener.mention.end]) ? opener : undefined;
+    return /^(?:是|.\([a-z])/i.test(folded) ? null : undefined;
   }
   const nearest = inBlock[chainIndex - 1];
   const gap = folded.slice(nearest.mention.end, verbStart);
