@@ -4,7 +4,7 @@ import { placeTypeOf } from '../ner/place-type.js';
 import { isPlausibleName } from '../ner/validity.js';
 import type { Clause } from '../spatial/relations/clauses.js';
 import { looksLikeName } from '../spatial/relations/recover-names.js';
-import type { Subject } from '../spatial/relations/subjects.js';
+import { type Subject, WHEN_OR_WHO } from '../spatial/relations/subjects.js';
 import { foldText, nameKey } from '../text/fold.js';
 import type { Topic } from './outline.js';
 import { confidenceOf, evidenceOf, isHistorical, type Reading, surestOfEach } from './reading.js';
@@ -18,8 +18,6 @@ const QUOTED = /[“「『"‘]([^“”「」『』"‘’]{1,20})[”」』"�
 const UNQUOTED = /[^、,。;:!?()[\]“”「」"或 …/]+?(?=[、,。;:!?()[\] …/]|或|等|(?<=..)[和及与]..|$)/y;
 const SEPARATOR = /(?:\([^()]{0,30}\))?(?: ?[、/] ?|或者?|以?及|和|与|(?=[“「]))/y;
 const FIELD_SEPARATOR = /(?:\([^()]{0,30}\))?[、,;/ ]+/y;
-/** What may stand before a cue without being its subject: 东汉时名为, 古代文献又称. */
-const WHEN_OR_WHO = /(?:[代朝时期初末年前去此故而]|文献|民间|当地人?|百姓|人们|历史上|所以|因此)$/;
 
 /** 古称 and 唐代称 give a name that no living person has used, as 原名 does not. */
 const ANCIENT_CUE = /[古昔代朝秦汉隋唐宋]时?[称名]$/;

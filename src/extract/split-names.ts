@@ -11,7 +11,7 @@ import { isLargeDivision } from './subject.js';
 
 const CHAIN_TYPES: ReadonlySet<Mention['type']> = new Set(['division', 'settlement', 'community']);
 /** A town's built-up area, which is no place of its own. The 市 of 市区 stays with the name. */
-const BUILT_UP = /(?<=..)(?:[主老]?城区|(?<=市)区|城)$/;
+const BUILT_UP = /(?<=..)(?:[主老旧]?城区|主城|(?<=市)区|城)$/;
 /** A badge that shares a line with the name, as in `<b>Tip</b>梅峰岛`. */
 const BADGE = /^[a-z]{2,}(?=[\u4e00-\u9fff]{2})/i;
 const MIN_COMPOUND_LENGTH = 3;

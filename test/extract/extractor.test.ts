@@ -17,7 +17,7 @@ test.each([
   ['游客挤满了白云寺_新闻频道', null],
   ['城市频道_示例网', null],
 ])('the subject of a page titled %s', (title, subject) => {
-  expect(subjectOf(`<title>${title}</title><h1>白云寺</h1><p>白云寺是一座古寺。欢迎收看。</p>`)).toBe(subject);
+  expect(subjectOf(`<title>${title}</title><h2>白云寺</h2><p>白云寺是一座古寺。欢迎收看。</p>`)).toBe(subject);
 });
 
 test.each(['都江堰', '将军山公园', '庞各庄镇'])('a subject may hold a character that is also grammar: %s', (name) => {

@@ -84,6 +84,8 @@ function simplified(tokens: readonly Token[], folded: string, lexicon: SpatialLe
       if (text.length > MAX_ATTRIBUTE_LENGTH) token.letter = 'X';
       else if (lexicon.adverbs.test(text)) continue;
       else if (lexicon.pronouns.test(text)) token.letter = 'P';
+      // A conjunction opens a statement of its own, and is no attribute of the next name.
+      else if ('而且'.includes(text[0])) token.letter = 'X';
     } else if (token.letter === 'C' && kept.at(-1)?.letter === 'N') {
       Object.assign(kept.at(-1) as Token, { end: token.end, seat: true });
       continue;

@@ -167,9 +167,12 @@ function facing(match: Match, confidence: number): Statement[] {
   const distance = match.of('distance', 'M');
   // Of several bearings and several names, the text does not say which goes with which.
   const bearing = bearings.length === 1 || namesIn(match).length === 1 ? bearings[0] : undefined;
+  // In 向南流经, the bearing is that of the flow.
+  const isCourse =
+    verb.word?.topology === 'crosses' && bearing !== undefined && '向往'.includes(match.folded[bearing.start]);
   const position = {
     topology: distance.length > 0 ? 'disjoint' : (verb.word?.topology ?? null),
-    direction: bearing && bearings.length === 1 ? opposite(bearing) : null,
+    direction: bearing && bearings.length === 1 && !isCourse ? opposite(bearing) : null,
     metres: distance[0]?.metres ?? null,
   };
   return state(['subject'], namesIn(match), [...(bearing ? [bearing] : []), verb, ...distance], position, confidence);

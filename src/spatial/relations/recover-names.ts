@@ -50,6 +50,8 @@ const COUNTED = /^一[座处]/;
 
 /** The verbs that seldom open a name after a bearing, as 连 does in 东连村. */
 const FACING = '临邻接靠依倚傍距至起濒抵达';
+/** A name's last two characters and the next, where the last belongs to a term: 白岩村村北, 集集镇西与…. */
+const RUNS_INTO_BEARING = /^(?:村村[东西南北]|[县镇乡村][东西南北][与同邻临接靠])/;
 
 export interface RecoveryContext {
   text: string;
@@ -83,7 +85,9 @@ export function recoverNames(tokens: Token[], context: RecoveryContext, lexicon:
       const rest = tokens[to - 1];
       const restText = folded.slice(rest.start, rest.end);
       if (to - from === 1 && lexicon.pronouns.test(restText)) return [];
-      const first = to - from > 1 && restText.length <= MAX_ENDING_LENGTH && !isKnown(restText) ? to - 2 : to - 1;
+      const isEnding =
+        to - from > 1 && (restText.length <= MAX_ENDING_LENGTH ? !isKnown(restText) : isGenericPhrase(restText));
+      const first = isEnding ? to - 2 : to - 1;
       const start = tokens[first].start + (first === to - 1 && COUNTED.test(restText) ? 2 : 0);
       const mention = mentionAt(text, { start, end: rest.end });
       const name = folded.slice(mention.start, mention.end);
@@ -105,7 +109,10 @@ export function recoverNames(tokens: Token[], context: RecoveryContext, lexicon:
     });
 }
 
-function slotsIn(tokens: readonly Token[], { folded, opensSentence }: RecoveryContext): [from: number, to: number][] {
+function slotsIn(
+  tokens: readonly Token[],
+  { folded, opensSentence, isKnown }: RecoveryContext,
+): [from: number, to: number][] {
   const shape = shapeOf(tokens);
   if (/^N*x$/.test(shape)) {
     const { end } = tokens.at(-1) as Token;
@@ -113,6 +120,9 @@ function slotsIn(tokens: readonly Token[], { folded, opensSentence }: RecoveryCo
       INTRODUCTION.test(folded.slice(end, end + MAX_INTRODUCTION_LENGTH)) || (shape !== 'x' && folded[end] === ':');
     return opensSentence && isIntroduced ? [[0, shape.length]] : [];
   }
+  // Much that is no place stands before 是, so only a known name counts there.
+  const isDefined = opensSentence && shape.startsWith('xE') && isKnown(folded.slice(tokens[0].start, tokens[0].end));
+  if (isDefined) return [[0, 1]];
   if (!shape.includes('x') || !/[LJAVGDB]/.test(shape)) return [];
   return [...shape.matchAll(SLOTS)].flatMap(({ 0: letters, index: from, groups }) => {
     const to = from + letters.length;
@@ -139,7 +149,12 @@ export function withoutTerms(
   if (opening?.end === end) return opening.value.role === 'ignore' ? mention : null;
   const isBearingFirst = opening?.value.role === 'compass';
   // 西临 and 东望 before a name, and the 城西 of 苏州城西, are terms.
-  if (isBearingFirst && end - opening.end === 1 && `${FACING}望`.includes(folded[opening.end]) && nextStart === end)
+  if (
+    isBearingFirst &&
+    end - opening.end === 1 &&
+    lexicon.words.longestAt(folded, opening.end, end)?.value.role === 'facing' &&
+    nextStart === end
+  )
     return null;
   if (followsName && /^城[东西南北]{1,2}$/.test(folded.slice(start, end)) && !/[区街镇乡村]/.test(folded.charAt(end)))
     return null;
@@ -148,8 +163,7 @@ export function withoutTerms(
   } else if (isBearingFirst && end - opening.end > 2 && FACING.includes(folded[opening.end])) {
     start = opening.end + 1;
   }
-  // 白岩村村北
-  if (folded.endsWith('村村', end) && /[东西南北]/.test(folded.charAt(end))) end--;
+  if (end - start > 3 && RUNS_INTO_BEARING.test(folded.slice(end - 2, end + 1))) end--;
   for (let at = start + 2; at < end; at++) {
     const found = lexicon.words.longestAt(folded, at);
     if (found === null || found.end - at < 2) continue;

@@ -24,6 +24,9 @@ const HEAD = /^(.*?)(?:d?(?:D[&W]?){0,4}D(?:[AVJWE]|M|x?N?W)|[LJVEWKZGB]|$)/;
 const PLACING = /^(?:L.?[NC]|d?D*J|d?D[AVW]|G)/;
 /** An opening that only describes the subject, whatever name it starts with: 中国四大石窟之一. */
 const DESCRIPTION = /之一$|^(?:中国|全国)|^.{2,5}(?:著名|知名|重点|唯一|最[大早高古美])/;
+/** What may stand before a cue without being its subject: 东汉时名为, 古代文献又称. */
+export const WHEN_OR_WHO =
+  /(?:^[夏商周秦汉晋隋唐宋元明清]{1,2}|[代朝时期初末年前去此故而]|文献|民间|当地人?|百姓|人们|历史上|所以|因此)$/;
 
 /**
  * The subject of each clause; null where it is something other than a place (震中位于…).
@@ -108,6 +111,7 @@ function ownSubject(
   if (name && (verbs === '' ? standsAlone : name[1].length === 1 || PLACING.test(verbs))) {
     return named(tokens[name[1].length - 1]);
   }
+  if (head === 'x' && verbs[0] === 'G' && WHEN_OR_WHO.test(folded.slice(start, tokens[0].end))) return 'same';
   if (PLACING.test(verbs)) return 'other';
   if (!opensSentence) return 'same';
   if (verbs === '' && DESCRIPTION.test(folded.slice(start, end))) return 'unread';

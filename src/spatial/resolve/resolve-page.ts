@@ -1,5 +1,6 @@
 import type { GazetteerView } from '../../domain/gazetteer-view.js';
 import type { Mention, Referent } from '../../domain/mention.js';
+import { placeTypeOf } from '../../ner/place-type.js';
 import type { Page } from '../../page/page.js';
 import type { Occurrence } from './chains.js';
 import { isCountry, isLocalName } from './local-names.js';
@@ -92,11 +93,12 @@ function referentOf(
 }
 
 /** 九寨沟位于九寨沟县 and 西湖位于杭州 speak of the valley and the lake, not of the divisions named after them. */
-function isNamedAfter({ place, fit }: Meaning, uses: readonly Occurrence[], stated: Lineage | null): boolean {
-  if (fit !== 'short' || rankOf(place) !== COUNTY || !isNatural(uses[0].mention.type)) return false;
-  if (!uses.some(({ placedIn }) => placedIn !== null)) return false;
+function isNamedAfter({ place }: Meaning, uses: readonly Occurrence[], stated: Lineage | null): boolean {
+  if (rankOf(place) !== COUNTY || !uses.some(({ placedIn }) => placedIn !== null)) return false;
+  const { name, type } = uses[0].mention;
+  if (stated !== null && liesIn(stated, place)) return isNatural(placeTypeOf(name));
   const holdsDivisions = uses.some(({ contained }) => contained?.confirmed);
-  return (stated !== null && liesIn(stated, place)) || (place.name.endsWith('区') && !holdsDivisions);
+  return isNatural(type) && place.name.endsWith('区') && !holdsDivisions;
 }
 
 /** A page means one place by a name, so a chain around any use of it speaks for them all. */
