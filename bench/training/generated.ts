@@ -91,6 +91,9 @@ export function swapInNouns({ text, spans }: LabelledText, nouns: () => string):
 }
 
 const PERSON_FRAMES = [
+  '@',
+  '@',
+  '@ @ @',
   '记者 @',
   '（记者 @ 通讯员 @）',
   '责任编辑：@',
