@@ -7,7 +7,6 @@ export const common = defineMessages({
   undo: ['Undo', '撤销'],
   clear: ['Clear', '清除'],
   remove: ['Remove', '移除'],
-  search: ['Search', '搜索'],
   retry: ['Try again', '重试'],
   loading: ['Loading…', '正在加载…'],
   previous: ['Previous page', '上一页'],

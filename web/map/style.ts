@@ -9,7 +9,7 @@ export const SUBJECT_COLOUR = '#e0592a';
 const REFERENCE_COLOUR = '#3b7ddd';
 const POINT_COLOUR = '#12998b';
 
-export const OVERLAYS = ['land', 'grid', 'places', 'region', 'links', 'points'] as const;
+const OVERLAYS = ['land', 'grid', 'places', 'region', 'links', 'points'] as const;
 export type Overlay = (typeof OVERLAYS)[number];
 
 /** With no `glyphs` URL, MapLibre draws labels in the computer's own fonts. */

@@ -24,7 +24,7 @@ const text = defineMessages({
   acceptAll: ['Accept with these edits', '修改并采纳'],
 });
 
-export interface VerdictFormProps {
+interface VerdictFormProps {
   onDecide: (verdict: NotedVerdict) => Promise<void>;
   onCancel: () => void;
 }

@@ -11,7 +11,7 @@ export const WrittenPoint = z
   .object({ lon: z.number(), lat: z.number(), datum: z.enum(['wgs84', 'gcj02', 'bd09', 'unknown']) })
   .meta({ id: 'WrittenPoint', description: 'The numbers as the source gave them' });
 
-export const Location = z
+const Location = z
   .object({
     lon: z.number(),
     lat: z.number(),
@@ -24,7 +24,6 @@ export const Location = z
     geometry: Geometry.nullable(),
   })
   .meta({ id: 'Location' });
-export type Location = z.infer<typeof Location>;
 
 export const RelativePosition = z.object({
   term: z.string(),
