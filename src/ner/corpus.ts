@@ -23,7 +23,7 @@ function kindOf(label: string, loose: boolean): SpanKind {
 }
 
 export function labelledSpans(spans: readonly RawSpan[], loose = false): LabelledSpan[] {
-  return spans.map(([start, end, label]) => ({ start, end, kind: kindOf(label, loose) }));
+  return spans.map(([start, end, label]) => ({ start, end, kind: kindOf(label.normalize('NFKC').trim(), loose) }));
 }
 
 /** Reads JSON Lines or CoNLL, told apart by the first line. */

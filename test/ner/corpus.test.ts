@@ -21,7 +21,7 @@ const SENTENCE = {
 const BIO = '在 O\n南 B-LOC\n京 I-LOC\n玄 B-LOC\n武 I-LOC\n湖 I-LOC\n';
 
 test.each([
-  ['JSON Lines', '\ufeff\n{"text": "在南京玄武湖", "spans": [[1, 3, "PLACE"], [3, 6, "loc"]], "source": "x"}\r\n'],
+  ['JSON Lines', '\ufeff\n{"text": "在南京玄武湖", "spans": [[1, 3, "PLACE"], [3, 6, " ｌｏｃ"]], "source": "x"}\r\n'],
   ['BIO', BIO],
   ['BIO in GBK with Windows line ends', iconv.encode(BIO.replaceAll('\n', '\r\n'), 'gbk')],
   ['BMES with tabs', '在\tO\n南\tB-GPE\n京\tE-GPE\n玄\tB_NS\n武\tM_NS\n湖\tE_NS'],
