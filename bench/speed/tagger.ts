@@ -5,7 +5,7 @@ import { readCorpus } from '../../dist/ner/corpus.js';
 import { readModel, SHIPPED_MODEL } from '../../dist/ner/model-file.js';
 import { CrfTagger } from '../../dist/ner/tagger.js';
 import type { Measurement } from '../main.js';
-import { characterFeatures, trainCrfsuite } from '../support/crfsuite.js';
+import { characterFeatures, trainCrfsuite, wordFeatures } from '../support/crfsuite.js';
 import { bestCpuSeconds, cpuSeconds, printFigure } from '../timing.js';
 import { writtenSentences } from '../training/labelled.js';
 
@@ -26,16 +26,22 @@ const measure: Measurement = async (dataFolder) => {
     characters += text.length;
   }
   const folder = mkdtempSync(join(tmpdir(), 'toposcout-bench-'));
-  const crfsuite = trainCrfsuite(sentences.slice(0, CRFSUITE_TRAINING_SENTENCES), join(folder, 'crfsuite.model'));
+  const training = sentences.slice(0, CRFSUITE_TRAINING_SENTENCES);
+  const byCharacters = trainCrfsuite(training, join(folder, 'characters.model'));
+  const byWords = trainCrfsuite(training, join(folder, 'words.model'), wordFeatures);
   const tagger = load();
   const seconds = await bestCpuSeconds({
     ours: () => texts.map((text) => tagger.tag(text)),
-    crfsuite: () => texts.map((text) => crfsuite.tag(characterFeatures(text))),
+    words: () => texts.map((text) => byWords.tag(wordFeatures(text))),
+    characters: () => texts.map((text) => byCharacters.tag(characterFeatures(text))),
   });
   rmSync(folder, { recursive: true });
   printFigure('toposcout, with words, confidence and types', characters / seconds.ours, 'characters per CPU s');
-  printFigure('crfsuite, with nine character features', characters / seconds.crfsuite, 'characters per CPU s');
-  printFigure('Ratio', seconds.crfsuite / seconds.ours, '×');
+  for (const kind of ['words', 'characters'] as const) {
+    const label = kind === 'words' ? 'character and word features' : 'character features alone';
+    printFigure(`crfsuite, with ${label}`, characters / seconds[kind], 'characters per CPU s');
+    printFigure('  toposcout is faster by', seconds[kind] / seconds.ours, '×');
+  }
 };
 
 export default measure;
