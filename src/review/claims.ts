@@ -20,10 +20,14 @@ function keyOf(claim: Claim): string {
   return `${claim.kind}|${claim.evidence.node}|${claim.evidence.offset}|${nameKey(claim.place)}|${statementOf(claim)}`;
 }
 
+/** Below this, a name of which nothing else is said is more often wrong than right. */
+const MIN_MENTION_CONFIDENCE = 0.5;
+
 /** Most of a page's names are provinces and cities that everyone knows; storing those would only cost time. */
 export function isWorthStoring(claim: Claim, gazetteer: GazetteerView): boolean {
   if (claim.kind !== 'mention' || claim.isSubject || claim.code !== undefined) return true;
-  if (claim.about.placeId === null) return claim.about.ambiguousIds.length === 0;
+  if (claim.about.placeId === null)
+    return claim.about.ambiguousIds.length === 0 && claim.confidence >= MIN_MENTION_CONFIDENCE;
   // A small place is new again if the import or decision that made it is undone.
   return (gazetteer.summaryOf(claim.about.placeId)?.level ?? 'village') === 'village';
 }
