@@ -8,6 +8,7 @@ import type { Page } from '../page/page.js';
 import { publishedDate } from '../page/published-date.js';
 import type { Settings } from '../settings/settings.js';
 import { coordinateClaims } from '../spatial/coordinates/claims.js';
+import { isBarePart } from '../spatial/relations/generic-phrases.js';
 import { loadSpatialLexicon } from '../spatial/relations/lexicon.js';
 import { withMentions } from '../spatial/relations/recover-names.js';
 import { type ParsedText, parseText } from '../spatial/relations/relations.js';
@@ -139,7 +140,9 @@ function claimsOf(reading: Reading): Claim[] {
   const mentions = mentionClaims(reading, accountedFor, ended);
   const abbreviations = abbreviationClaims(reading, mentions).filter(({ other }) => !accountedFor.has(nameKey(other)));
   const positions = underMainNames([...coordinates, ...relations], names, subject?.mention.name ?? null);
-  return [...mentions, ...positions, ...names, ...abbreviations, ...changes];
+  const isOwnPlace = ({ place, about }: Claim): boolean =>
+    about.placeId !== null || place === subject?.mention.name || !isBarePart(foldText(place));
+  return [...[...mentions, ...positions, ...names].filter(isOwnPlace), ...abbreviations, ...changes];
 }
 
 function keysOf(names: readonly (string | null)[]): Set<string> {

@@ -6,9 +6,9 @@ const COUNT =
 const MAX_LIST_LENGTH = 300;
 const COUNTABLE_TYPES: ReadonlySet<Mention['type']> = new Set([null, 'division', 'community', 'settlement']);
 const AFTER_PRAISE = /^[”」"]?(?:之[称誉]|的?美[称誉名])/;
-/** Praise, the titles of articles, and counts such as 两湖 and 千座翠岛. */
+/** Praise (依山傍水), the titles of articles, and counts such as 两湖 and 千座翠岛. */
 const NO_NAME =
-  /^天下第|(?:游记|攻略|路线|简介|辖县|直属学校)$|^[二两几][关湖塔岛寺桥镇县省市区]$|^[两几十百千万][座条个处]../;
+  /^天下第|^[临依靠背面枕][山水河江湖海][居傍面临靠环].$|(?:游记|攻略|路线|简介|辖县|直属学校)$|^[二两几][关湖塔岛寺桥镇县省市区]$|^[两几十百千万][座条个处]../;
 
 /**
  * Drops what the tagger takes for a place of its own: the subdistricts of 文昌路、人民路2个街道, which are no roads,

@@ -124,3 +124,9 @@ test('names that were run together are cut', async () => {
     '景德镇市',
   ]);
 });
+
+test('a bare part of a place is not recorded', () => {
+  const { places, relations } = claimsOfText('南闸门位于嘉峪关市西5公里。白云寺位于嘉峪关市东3公里。');
+  expect(relations.map(({ target }) => target)).toEqual(['白云寺']);
+  expect(places.map(({ name }) => name)).not.toContain('南闸门');
+});

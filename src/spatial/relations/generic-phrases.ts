@@ -5,6 +5,7 @@ import { WordFinder } from '../../text/word-finder.js';
 interface GenericWords {
   modifiers: WordFinder<true>;
   endings: ReadonlySet<string>;
+  parts: ReadonlySet<string>;
   datums: ReadonlySet<string>;
 }
 
@@ -20,6 +21,7 @@ function load(): GenericWords {
   return {
     modifiers: new WordFinder(withRole('modifier').map((word) => [word, true])),
     endings: new Set(endingGroups().flatMap(({ endings }) => endings.filter(({ length }) => length > 1))),
+    parts: new Set(withRole('part')),
     datums: new Set(withRole('datum')),
   };
 }
@@ -43,6 +45,12 @@ export function isDescribedKind(folded: string): boolean {
       return true;
   }
   return false;
+}
+
+/** 瓮城 and 南闸门 name a part of some place that the page has named before. */
+export function isBarePart(folded: string): boolean {
+  words ??= load();
+  return words.parts.has(folded.replace(/^[东西南北]|景区$/g, ''));
 }
 
 /** 火星 in 火星坐标. */
