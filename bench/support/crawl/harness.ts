@@ -47,7 +47,7 @@ export async function withHarness(dataFolder: string | null, use: (harness: Harn
       async measure(job, pages) {
         const jobFolder = mkdtempSync(join(folder, 'job-'));
         copyFileSync(starter, join(jobFolder, 'bench.sqlite'));
-        const child = start('job.ts', [JSON.stringify(job), jobFolder]);
+        const child = start('job.js', [JSON.stringify(job), jobFolder]);
         const [cost] = await Promise.all([firstMessage<Cost>(child), once(child, 'exit')]);
         rmSync(jobFolder, { recursive: true });
         if (cost.pages !== pages) throw new Error(`The ${job.kind} job handled ${cost.pages} of ${pages} pages.`);
@@ -61,7 +61,8 @@ export async function withHarness(dataFolder: string | null, use: (harness: Harn
 }
 
 function start(file: string, words: string[]): ChildProcess {
-  return fork(new URL(file, import.meta.url), words, { env: { ...process.env, no_proxy: '127.0.0.1' } });
+  const execArgv = file.endsWith('.ts') ? process.execArgv : [];
+  return fork(new URL(file, import.meta.url), words, { execArgv, env: { ...process.env, no_proxy: '127.0.0.1' } });
 }
 
 function firstMessage<Message>(child: ChildProcess): Promise<Message> {

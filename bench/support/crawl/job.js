@@ -1,11 +1,10 @@
 // One measured job in a fresh process, so that each starts as cold as the others and has its own peak memory.
+// Plain JavaScript, as the TypeScript loader's thread would count towards that memory. Types: harness.ts.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { cpuSeconds } from '../../timing.js';
-import type { Cost, Job } from './harness.js';
 
 /** Loads what the job needs, and returns the part to measure, which counts the pages that it handled. */
-async function prepare(job: Job, folder: string): Promise<() => Promise<number>> {
+async function prepare(job, folder) {
   if (job.kind === 'cheerio') {
     process.env.CRAWLEE_STORAGE_DIR = join(folder, 'storage');
     const { CheerioCrawler, LogLevel, log } = await import('@crawlee/cheerio');
@@ -32,16 +31,15 @@ async function prepare(job: Job, folder: string): Promise<() => Promise<number>>
 
 const folder = process.argv[3];
 const work = await prepare(JSON.parse(process.argv[2]), folder);
-const databaseBytes = (): number => statSync(join(folder, 'bench.sqlite')).size;
+const databaseBytes = () => statSync(join(folder, 'bench.sqlite')).size;
 const [bytesBefore, startedAt] = [databaseBytes(), performance.now()];
 const loopBefore = performance.eventLoopUtilization();
-let pages = 0;
-const cpu = await cpuSeconds(async () => {
-  pages = await work();
-});
-const cost: Cost = {
+const cpuBefore = process.cpuUsage();
+const pages = await work();
+const { user, system } = process.cpuUsage(cpuBefore);
+const cost = {
   pages,
-  cpuSeconds: cpu,
+  cpuSeconds: (user + system) / 1e6,
   wallSeconds: (performance.now() - startedAt) / 1000,
   mainThreadSeconds: performance.eventLoopUtilization(loopBefore).active / 1000,
   peakMegabytes: process.resourceUsage().maxRSS / 1024,
