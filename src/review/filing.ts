@@ -3,6 +3,7 @@ import type { ChangeClaim, Claim } from '../domain/claim.js';
 import type { GazetteerView } from '../domain/gazetteer-view.js';
 import type { PlaceSummary } from '../domain/place.js';
 import { nameKey } from '../text/fold.js';
+import { isCountryOrContinent } from './countries.js';
 import { placeMeant } from './late-match.js';
 
 /** Where a claim belongs. Claims of one topic whose divisions agree make one candidate. */
@@ -41,6 +42,7 @@ export function filingOf(claim: Claim, gazetteer: GazetteerView): Filing {
     placeId: about?.id ?? null,
     parentId: about !== null ? about.parentId : parentRead(claim, gazetteer),
   });
+  if (isNew && isCountryOrContinent(claim.place)) return under(null);
   if (claim.kind === 'change' && claim.change !== 'create') {
     // The gazetteer has the new name and lacks the old one.
     const renamed = place === null ? placeRenamedTo(claim, gazetteer) : null;

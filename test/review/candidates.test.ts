@@ -77,6 +77,12 @@ test('located names come before bare mentions, and names in menus last', async (
   expect(queue(w).map(({ name }) => name)).toEqual(['坐标村', '提及村', '菜单村']);
 });
 
+test('countries and continents are not proposed', async () => {
+  const w = await reviewWorkspace();
+  say(w, 'http://a.example/', ...['中国', '美國', '亚洲', '中国馆'].map((name) => mention(name)));
+  expect(queue(w).map(({ name }) => name)).toEqual(['中国馆']);
+});
+
 test('a county alone gives no position', async () => {
   const w = await reviewWorkspace();
   say(w, 'http://a.example/', mention('青溪村', at(w.ids.东林县)));
