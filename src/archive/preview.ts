@@ -6,7 +6,7 @@ import { pagePatternOf } from '../rules/page-patterns.js';
 import type { SiteRule } from '../rules/rule.js';
 import { archivedPage } from './store.js';
 
-export interface SiblingPage {
+interface SiblingPage {
   contentId: number;
   url: string;
   title: string;
@@ -18,7 +18,7 @@ const NEIGHBOURS = 500;
 const TRIES_PER_PAGE = 4;
 
 /** Archived pages that are likely of the same template as this one, by their addresses; the likeliest first. */
-export function siblingPages(db: Database, contentId: number, limit: number): SiblingPage[] {
+function siblingPages(db: Database, contentId: number, limit: number): SiblingPage[] {
   const own = db
     .sql<{ url: string; site: string }>(
       'SELECT url, site FROM captures WHERE content_id = ? ORDER BY last_seen_at DESC',

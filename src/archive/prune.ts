@@ -4,7 +4,7 @@ import type { Progress } from '../domain/progress.js';
 import { dropFromIndex } from './search/indexer.js';
 
 /** Which pages go; all the conditions given must hold. */
-export interface PruneOptions {
+interface PruneOptions {
   /** Last seen before this. */
   before?: Timestamp;
   /** Of this registered domain, or `local` for files. */
@@ -15,7 +15,7 @@ export interface PruneOptions {
   progress?: Progress;
 }
 
-export interface PruneResult {
+interface PruneResult {
   pruned: number;
   /** Of their compressed bodies. */
   bytes: number;

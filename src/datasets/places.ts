@@ -10,7 +10,7 @@ const MAX_PLACES = 30;
 const MAX_NAME_LENGTH = 40;
 const NO_NAME = /\d|bounding|coverage|extent/i;
 
-export interface CoverageTexts {
+interface CoverageTexts {
   /** What the page gives as the area covered. */
   stated: string[];
   /** Its title and keywords. */

@@ -23,7 +23,7 @@ const MIN_READER_CONFIDENCE = 0.3;
 const LICENCE_LINK =
   /creativecommons\.org\/(?:licenses|publicdomain)\/|opendatacommons\.org\/licenses\/|open-government-licence/;
 
-export interface DatasetModels {
+interface DatasetModels {
   /** Decides in place of the cues. It keeps all labels but `other`. */
   filter?: PageFilter | null;
   /** Fills the fields that the page's markup leaves empty. */

@@ -11,7 +11,7 @@ import { nameKey } from '../text/fold.js';
 import { codeStem, divisionAboveCode, divisionCodeOf, divisionOpening, liesIn } from './field-divisions.js';
 import { pointOf } from './field-points.js';
 
-export interface FieldValue {
+interface FieldValue {
   text: string;
   /** The start number of the page's node that holds it. */
   node: number;
@@ -20,7 +20,7 @@ export interface FieldValue {
 /** One entry of a directory, by what its fields mean. */
 export type PlaceRecord = Partial<Record<FieldRole, FieldValue>>;
 
-export interface FieldClaimOptions {
+interface FieldClaimOptions {
   page: Page;
   gazetteer: GazetteerView;
   method: string;

@@ -10,7 +10,7 @@ import type { RecordRule, SiteRule } from '../rules/rule.js';
 import { listRules } from '../rules/store.js';
 import { fieldClaims, type PlaceRecord } from './field-claims.js';
 
-export interface RuleClaims {
+interface RuleClaims {
   claims: Claim[];
   /** The next pages of the lists that were read. */
   nextUrls: string[];
@@ -18,7 +18,7 @@ export interface RuleClaims {
   warnings: string[];
 }
 
-export interface RuleReader {
+interface RuleReader {
   /** Changes with the stored rules; empty without any. */
   readonly version: string;
   read(page: Page): RuleClaims;

@@ -25,7 +25,7 @@ export interface TrainingOptions {
   progress?: Progress;
 }
 
-export interface SkippedExample {
+interface SkippedExample {
   source: string;
   reason: string;
 }

@@ -7,7 +7,7 @@ import { BUCKET_BITS } from './features/bags.js';
 import { MAX_ROWS, Vocabulary } from './features/vocabulary.js';
 import type { Parameters } from './network/training.js';
 
-export type ModelKind = 'filter' | 'reader';
+type ModelKind = 'filter' | 'reader';
 
 /** Covers the features and their hashes as well as the layout. */
 const FORMAT_VERSION = 1;

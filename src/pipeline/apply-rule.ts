@@ -16,7 +16,7 @@ export interface SourceRecords {
   problem: string | null;
 }
 
-export interface ApplyOptions extends ReadOptions {
+interface ApplyOptions extends ReadOptions {
   /** How many next pages of lists to read after the sources. */
   maxNextPages?: number;
 }

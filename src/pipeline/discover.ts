@@ -18,13 +18,13 @@ const DATA_WORDS = ['dataset', 'data', '数据集', '数据库'];
 /** Above any link's score. */
 const START_PRIORITY = 1;
 
-export interface DiscoverOptions extends RunOptions {
+interface DiscoverOptions extends RunOptions {
   /** The paths of models trained on data-set pages; not those that runs use for places. */
   filter?: string;
   reader?: string;
 }
 
-export interface Discovery {
+interface Discovery {
   run: number;
   /** False if it was stopped; the same call goes on from there. */
   isComplete: boolean;

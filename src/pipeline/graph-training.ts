@@ -14,7 +14,7 @@ import { resolveSettings, type Settings } from '../settings/settings.js';
 import { filterExamplesIn, readerExamplesIn } from './example-files.js';
 import { checkFilterForCrawls, checkReaderForClaims } from './learnt-stages.js';
 
-export interface TrainingJob extends TrainingOptions {
+interface TrainingJob extends TrainingOptions {
   /** A JSON Lines file of examples; null takes them from the database. */
   file: string | null;
   encoding?: string;

@@ -9,7 +9,7 @@ import { roleOfKey } from '../rules/roles.js';
 import type { Settings } from '../settings/settings.js';
 
 /** The stages of a run that the user's own models add. */
-export interface LearntStages {
+interface LearntStages {
   /** Empty without models. */
   version: string;
   /** Null without a filter. */

@@ -11,12 +11,12 @@ const PARENT_WEIGHT = 0.3;
 
 const NOT_A_PAGE = /\.(?:jpe?g|png|gif|webp|svg|ico|css|js|mp[34]|avi|flv|zip|rar|7z|gz|exe|apk|dmg|iso)(?:$|\?)/i;
 
-export interface LinkCues {
+interface LinkCues {
   more: RegExp;
   never: RegExp;
 }
 
-export interface ScoredLink extends PageLink {
+interface ScoredLink extends PageLink {
   score: number;
   /** Its own text or URL names the place, whatever page it stands on. */
   namesPlace: boolean;

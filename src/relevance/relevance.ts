@@ -4,10 +4,7 @@ import type { Settings } from '../settings/settings.js';
 import { nameKey } from '../text/fold.js';
 import { wordsOf } from '../text/words.js';
 
-export type RelevanceSettings = Pick<
-  Settings,
-  'titleWeight' | 'bodyWeight' | 'nameWeight' | 'termWeight' | 'threshold'
->;
+type RelevanceSettings = Pick<Settings, 'titleWeight' | 'bodyWeight' | 'nameWeight' | 'termWeight' | 'threshold'>;
 
 export interface Relevance {
   kept: boolean;

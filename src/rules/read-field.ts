@@ -22,7 +22,7 @@ export interface Scope {
   end: number;
 }
 
-export type PathReader = (scope: Scope) => FieldReading | null;
+type PathReader = (scope: Scope) => FieldReading | null;
 
 export function pathReader(path: Omit<FieldPath, 'weight'>, dropNotes = false): PathReader {
   const isCut = path.after !== undefined || path.before !== undefined;

@@ -2,7 +2,7 @@ import type { ReadRecord } from './apply.js';
 import type { RecordRule } from './rule.js';
 
 /** A record as users get it: text by key, null for a missing field, and nested lists under their keys. */
-export interface PlainRecord {
+interface PlainRecord {
   [key: string]: string | null | PlainRecord[];
 }
 

@@ -34,7 +34,7 @@ export interface RecordRule {
   lists: NestedRule[];
 }
 
-export interface NestedRule extends RecordRule {
+interface NestedRule extends RecordRule {
   key: string;
 }
 

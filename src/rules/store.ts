@@ -3,7 +3,7 @@ import { ToposcoutError } from '../domain/errors.js';
 import type { Timestamp } from '../domain/place.js';
 import { formatRule, type SiteRule } from './rule.js';
 
-export interface StoredRule {
+interface StoredRule {
   rule: SiteRule;
   /** How many pages it was taught on; 0 for one that came from a file. */
   samples: number;

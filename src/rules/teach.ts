@@ -13,7 +13,7 @@ export interface MarkedPage {
   marks: readonly FieldMark[];
 }
 
-export interface TeachOptions extends LearnOptions {
+interface TeachOptions extends LearnOptions {
   /** Start afresh, rather than refine the rule of that name. */
   replace?: boolean;
 }

@@ -30,7 +30,7 @@ export interface MapSource {
 const MAX_ATTEMPTS = 3;
 const FIRST_BACK_OFF_MILLIS = 1_000;
 
-export interface ServiceRules<Reply> {
+interface ServiceRules<Reply> {
   title: string;
   intervalMillis: number;
   maxWaitMillis: number;

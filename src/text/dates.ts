@@ -2,7 +2,7 @@ import type { Span } from '../domain/mention.js';
 import type { WorldDate } from '../domain/place.js';
 import { parseNumeral } from './numerals.js';
 
-export interface FoundDate extends Span {
+interface FoundDate extends Span {
   date: WorldDate;
 }
 

@@ -3,7 +3,7 @@ import type { ZodType } from 'zod';
 import { ToposcoutError } from '../domain/errors.js';
 import { decodeText } from './decode.js';
 
-export interface JsonLine<Value> {
+interface JsonLine<Value> {
   value: Value;
   /** `file:line`, for messages about the line. */
   where: string;

@@ -3,7 +3,7 @@ interface Branch<Value> {
   next: Map<number, Branch<Value>> | undefined;
 }
 
-export interface FoundWord<Value> {
+interface FoundWord<Value> {
   value: Value;
   end: number;
 }

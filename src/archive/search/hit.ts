@@ -3,7 +3,7 @@ import type { Span } from '../../domain/mention.js';
 import type { Timestamp } from '../../domain/place.js';
 import { foldText } from '../../text/fold.js';
 
-export interface HitPage {
+interface HitPage {
   url: string;
   title: string;
   contentId: number;

@@ -3,7 +3,7 @@ import type { LabelSynonyms } from '../../page/labels.js';
 import { openCursor, type TermMatch } from './cursors.js';
 import { type Condition, wantedTerms } from './query.js';
 
-export interface RankedPassage {
+interface RankedPassage {
   id: number;
   contentId: number;
   label: string;

@@ -7,7 +7,7 @@ import { parseSearch, wantedTerms } from './query.js';
 import { rankPassages } from './ranking.js';
 import { selectInArchive } from './xpath-search.js';
 
-export interface ArchiveSearchOptions {
+interface ArchiveSearchOptions {
   limit?: number;
   offset?: number;
   /** Only hits of this group, as `groups` names it. */

@@ -12,7 +12,7 @@ import type { PageCursor } from './cursors.js';
 import type { ArchiveHit } from './hit.js';
 import { newestContentId } from './ranking.js';
 
-export type NodeHit = Pick<ArchiveHit, 'contentId' | 'path' | 'node' | 'label' | 'text'>;
+type NodeHit = Pick<ArchiveHit, 'contentId' | 'path' | 'node' | 'label' | 'text'>;
 
 /** Only the start of a large element is shown. */
 const MAX_SHOWN_NODES = 500;

@@ -1,7 +1,7 @@
 import type { PageNode } from '../../page/tree.js';
 
 /** The page's tree, cut down to some nodes and the elements at which the ways to them fork. */
-export interface Skeleton {
+interface Skeleton {
   /** The given nodes, in the order given, then the forks. There are fewer forks than given nodes. */
   nodes: PageNode[];
   /** Indexes into `nodes`; -1 for the root. */

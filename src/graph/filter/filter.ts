@@ -17,7 +17,7 @@ const NODE_WEIGHT = 0.5;
 
 const HEADER = z.object({ labels: z.array(z.string()).min(2).max(MAX_LABELS), graphs: z.enum(FILTER_GRAPHS) });
 
-export type FilterModel = Model<z.infer<typeof HEADER>, FilterNetwork>;
+type FilterModel = Model<z.infer<typeof HEADER>, FilterNetwork>;
 
 const SPEC: ModelSpec<FilterModel['header'], FilterNetwork> = {
   kind: 'filter',

@@ -55,7 +55,7 @@ export function newFilterNetwork(rows: number, classes: number, graphs: FilterGr
   };
 }
 
-export interface FilterOutput {
+interface FilterOutput {
   logits: Matrix;
   semantic: Matrix | null;
 }

@@ -26,13 +26,13 @@ const MAX_HELD_BACK = 250;
 /** A small set is gone through several times a round. */
 const MIN_EXAMPLES_PER_ROUND = 300;
 
-export interface FilterTrainingOptions extends TrainingOptions {
+interface FilterTrainingOptions extends TrainingOptions {
   /** Scored on the same held-back pages. */
   current?: PageFilter | null;
   graphs?: FilterGraphs;
 }
 
-export interface TrainedFilter {
+interface TrainedFilter {
   filter: PageFilter;
   /** The model file's content. */
   bytes: Buffer;

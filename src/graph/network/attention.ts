@@ -40,7 +40,7 @@ export interface TypedEdges {
   types: Uint8Array;
 }
 
-export interface EdgeWeights {
+interface EdgeWeights {
   /** One row a type of edge: how much attention it draws. */
   typeScores: Matrix;
   /** One row a type of edge: how much of each channel it lets through. */

@@ -20,7 +20,7 @@ export interface Schedule {
   embeddingRate: number;
 }
 
-export interface Course<Example> {
+interface Course<Example> {
   examples: readonly Example[];
   /** Puts an example's loss on the tape. */
   learn(tape: Tape, example: Example): void;

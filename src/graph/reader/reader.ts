@@ -25,7 +25,7 @@ const NAME = z.string().max(MAX_KEY_LENGTH);
 const FIELD = z.object({ key: NAME, labels: z.array(NAME).max(MAX_LABELS_PER_FIELD), extent: z.enum(EXTENTS) });
 const HEADER = z.object({ fields: z.array(FIELD).min(1).max(MAX_FIELDS), usesEdges: z.boolean() });
 
-export type ReaderModel = Model<z.infer<typeof HEADER>, ReaderNetwork>;
+type ReaderModel = Model<z.infer<typeof HEADER>, ReaderNetwork>;
 
 const SPEC: ModelSpec<ReaderModel['header'], ReaderNetwork> = {
   kind: 'reader',

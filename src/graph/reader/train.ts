@@ -25,7 +25,7 @@ const HELD_BACK_SHARE = 0.15;
 /** Against 1 for a field's nodes, of which a page has very few. */
 const NO_FIELD_WEIGHT = 0.2;
 
-export interface ReaderTrainingOptions extends TrainingOptions {
+interface ReaderTrainingOptions extends TrainingOptions {
   /** Scored on the same held-back pages. */
   current?: PageReader | null;
   /** A folder of word lists that extend the shipped ones. */

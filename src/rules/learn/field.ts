@@ -19,7 +19,7 @@ export interface Example {
   others: readonly (readonly Occurrence[])[];
 }
 
-export interface LearntField {
+interface LearntField {
   rule: FieldRule;
   /** For each example, the occurrence that most likely is the field. */
   favourites: (Occurrence | null)[];

@@ -10,12 +10,12 @@ import { type Example, learnField } from './field.js';
 import { type FoundList, findList, isInScope } from './list.js';
 import { type Occurrence, occurrencesOf } from './occurrences.js';
 
-export interface MarkedTree {
+interface MarkedTree {
   tree: PageTree;
   marks: readonly FieldMark[];
 }
 
-export interface LearntRecords {
+interface LearntRecords {
   rule: RecordRule;
   /** For each sample, the nodes that the rule leans on. */
   nodes: PageNode[][];

@@ -43,7 +43,7 @@ export interface Route {
 }
 
 /** `names` tells siblings apart by class or attribute where it can; `tags` only counts; `from-end` counts back. */
-export type RouteStyle = 'names' | 'tags' | 'from-end';
+type RouteStyle = 'names' | 'tags' | 'from-end';
 
 /** The steps down from a node to one inside it. */
 export function routeDown(outer: PageNode, inner: PageNode, style: RouteStyle): Route {
