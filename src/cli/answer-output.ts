@@ -51,7 +51,8 @@ function printFindings(findings: readonly Finding[], leadOf: (finding: Finding) 
   for (const [at, finding] of shown.entries()) {
     const lead = leadOf(finding);
     const position = lead !== '' && finding.location !== null ? `; at ${describePoint(finding.location)}` : '';
-    printLine(`  ${lead}${describeRelation(finding, finding.reference)}${position}`);
+    const basis = finding.term === '' ? ' (by their positions)' : '';
+    printLine(`  ${lead}${describeRelation(finding, finding.reference)}${position}${basis}`);
     const { sentence, url } = finding;
     if (sentence !== null && url !== null && (sentence !== shown[at + 1]?.sentence || url !== shown[at + 1].url))
       printEvidence(sentence, url);

@@ -20,12 +20,32 @@ export function note(text: string): void {
 
 export type Cell = string | number | null | undefined;
 
-export function printTable(headers: readonly string[], rows: readonly (readonly Cell[])[]): void {
+type Rows = readonly (readonly Cell[])[];
+
+const GAP = '  ';
+
+export function printTable(headers: readonly string[], rows: Rows): void {
+  for (const line of tableLines(headers, rows, process.stdout.columns || Number.POSITIVE_INFINITY)) printLine(line);
+}
+
+/** Columns that do not fit go on an indented line under their row. Nothing is cut, so a URL can still be copied. */
+export function tableLines(headers: readonly string[], rows: Rows, maxWidth: number): string[] {
   const { default: widthOf } = createRequire(import.meta.url)('string-width') as typeof import('string-width');
   const lines = [headers, ...rows].map((row) => row.map((cell) => printable(String(cell ?? ''))));
   const widths = headers.map((_, column) => lines.reduce((widest, row) => Math.max(widest, widthOf(row[column])), 0));
-  for (const row of lines) {
-    const padded = row.map((cell, column) => cell + ' '.repeat(widths[column] - widthOf(cell)));
-    printLine(padded.join('  ').trimEnd());
+  let fitting = 1;
+  for (let used = widths[0]; fitting < widths.length; fitting++) {
+    used += GAP.length + widths[fitting];
+    if (used > maxWidth) break;
   }
+  // One long cell, such as a URL or a message, must not push every row's last column down.
+  const isWhole = (line: string): boolean => fitting >= widths.length - 1 && widthOf(line) <= maxWidth;
+  return lines.flatMap((row) => {
+    const padded = row.map((cell, column) => cell + ' '.repeat(widths[column] - widthOf(cell)));
+    const whole = padded.join(GAP).trimEnd();
+    if (isWhole(whole)) return whole;
+    const first = padded.slice(0, fitting).join(GAP).trimEnd();
+    const rest = row.slice(fitting).filter(Boolean).join(GAP);
+    return rest === '' ? first : [first, `${GAP}${GAP}${rest}`];
+  });
 }

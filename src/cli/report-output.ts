@@ -1,5 +1,5 @@
 import type { RunRecord, RunReport } from '../pipeline/reports.js';
-import { describePoint, shorten } from './describe.js';
+import { counted, describePoint, describeReason, shorten } from './describe.js';
 import { type Cell, printLine, printTable } from './output.js';
 
 const MAX_LABEL_LENGTH = 40;
@@ -33,7 +33,7 @@ export function printReport(report: RunReport): void {
     `Run ${report.id} (${report.kind}: ${report.label}), started ${localTime(report.startedAt)}: ${report.status}`,
   );
   printLine(
-    `${report.candidates} candidates to review (${report.newCandidates} new), ${report.accepted} accepted, ${report.outsideTerritory} outside the territory`,
+    `${counted(report.candidates, 'candidate')} to review (${report.newCandidates} new), ${report.accepted} accepted, ${report.outsideTerritory} outside the territory`,
   );
   table(
     ['Look at'],
@@ -41,7 +41,7 @@ export function printReport(report: RunReport): void {
   );
   table(
     ['Pages', 'Outcome', 'Reason'],
-    report.outcomes.map(({ pages, outcome, reason }) => [pages, outcome, reason]),
+    report.outcomes.map(({ pages, outcome, reason }) => [pages, outcome, describeReason(reason)]),
   );
   table(
     ['Asked', 'Read', 'Relevant', 'Found'],

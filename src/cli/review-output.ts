@@ -1,8 +1,9 @@
 import type { Candidate, Decision, SourcedClaim } from '../domain/candidate.js';
+import { PLACE_TYPE_LABELS } from '../domain/place.js';
 import type { Workspace } from '../gazetteer/workspace.js';
 import type { CandidateDetail } from '../review/detail.js';
 import { type QueueCounts, readCandidate } from '../review/queue.js';
-import { describePoint, describeRelation, shorten } from './describe.js';
+import { describePoint, describeReason, describeRelation, shorten } from './describe.js';
 import { printJson, printLine, printTable } from './output.js';
 
 /** As `extract` gives them, with the sentence as `evidence`. */
@@ -38,7 +39,9 @@ export function printQueue({ total, items }: { total: number; items: Candidate[]
     printLine(`${items.length} of ${total}. Next: toposcout review show ${items[0].id}`);
   } else if (counts.statuses.pending > 0) printLine('No candidate passes these filters.');
   else printLine('Nothing to review. Find candidates with: toposcout query "地名+方位"');
-  const aside = Object.entries(counts.setAside).flatMap(([reason, count]) => (count > 0 ? `${count} ${reason}` : []));
+  const aside = Object.entries(counts.setAside).flatMap(([reason, count]) =>
+    count > 0 ? `${count} ${describeReason(reason)}` : [],
+  );
   if (aside.length > 0) printLine(`Set aside: ${aside.join(', ')}. List them with --set-aside.`);
 }
 
@@ -52,7 +55,7 @@ export function printCandidate(detail: CandidateDetail): void {
     for (const line of shown) printLine(`  ${line}`);
   };
   printLine(
-    `Candidate ${id}: ${titleOf(detail)} (${[kind, status, setAside && `set aside: ${setAside}`].filter(Boolean).join(', ')})`,
+    `Candidate ${id}: ${titleOf(detail)} (${[kind, status, setAside && `set aside: ${describeReason(setAside)}`].filter(Boolean).join(', ')})`,
   );
   printLine(
     `Confidence ${detail.confidence.toFixed(2)}, from ${detail.sites} independent ${detail.sites === 1 ? 'site' : 'sites'}`,
@@ -63,7 +66,7 @@ export function printCandidate(detail: CandidateDetail): void {
   ]);
   section('Proposed', [
     detail.proposed && 'Only put forward so far (拟命名, 公示): not yet in force',
-    detail.type && `Type: ${detail.type}`,
+    detail.type && `Type: ${detail.type} (${PLACE_TYPE_LABELS[detail.type]})`,
     detail.parents.length > 0 && `In: ${detail.parents.join(' ')}`,
     detail.code && `Code: ${detail.code}`,
     detail.location && `Position: ${describePoint(detail.location)} (${detail.locationMethod})`,
@@ -102,7 +105,7 @@ export function printCandidate(detail: CandidateDetail): void {
         each.decidedAt.slice(0, 10),
         each.action,
         `by ${each.reviewer}`,
-        each.reason,
+        each.reason && `(${describeReason(each.reason)})`,
         each.note,
         each.undone && '(undone)',
       ]

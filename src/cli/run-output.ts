@@ -7,6 +7,7 @@ import { RELEVANCE_SETTINGS } from '../settings/general.js';
 import { MAP_SOURCE_SETTINGS, POLICY_SETTINGS } from '../settings/maintenance.js';
 import { SEARCH_FLAG_SETTINGS } from '../settings/search.js';
 import { keysOf } from '../settings/settings.js';
+import { counted, describeDetail } from './describe.js';
 import { note, printLine, printTable } from './output.js';
 import { withProgress } from './progress.js';
 import { addSettings } from './settings.js';
@@ -47,9 +48,9 @@ export function printRunSummary({
   accepted,
   isComplete,
 }: RunSummary): void {
-  const read = `${pages.fetched} pages read, ${pages.relevant} relevant, ${pages.failed} failed, ${pages.refused} refused`;
+  const read = `${counted(pages.fetched, 'page')} read, ${pages.relevant} relevant, ${pages.failed} failed, ${pages.refused} refused`;
   const found = [
-    `${candidates} candidates to review (${newCandidates} new)`,
+    `${counted(candidates, 'candidate')} to review (${newCandidates} new)`,
     outsideTerritory > 0 && `${outsideTerritory} set aside as outside the territory`,
     accepted > 0 && `${accepted} accepted`,
   ];
@@ -59,6 +60,6 @@ export function printRunSummary({
 export function printPageOutcomes(outcomes: readonly PageOutcome[]): void {
   printTable(
     ['Outcome', 'Score', 'Page', 'Why'],
-    outcomes.map(({ outcome, score, url, detail }) => [outcome, score?.toFixed(2), url, detail]),
+    outcomes.map(({ outcome, score, url, detail }) => [outcome, score?.toFixed(2), url, describeDetail(detail)]),
   );
 }

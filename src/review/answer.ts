@@ -173,7 +173,8 @@ function fromPositions(
   const centre = landmark.location;
   if (centre === null) return [];
   const place = landmark.placeId === null ? null : gazetteer.summaryOf(landmark.placeId);
-  const extentMetres = (place && extentOf(place, gazetteer)?.radiusMetres) ?? centre.radiusMetres;
+  // Doubt about where a sight lies is not its size, and must not bring in townships far from it.
+  const extentMetres = (place && extentOf(place, gazetteer)?.radiusMetres) ?? 0;
   const reachMetres = Math.max(MIN_REACH_METRES, 3 * extentMetres);
   const holderId = landmark.placeId ?? landmark.parentId;
   const isPeer = (other: PlaceSummary): boolean => holderId === null || !isWithin(holderId, other.id, gazetteer);

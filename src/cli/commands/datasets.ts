@@ -6,6 +6,7 @@ import { FETCH_SETTINGS } from '../../settings/crawl.js';
 import { SEARCH_FLAG_SETTINGS } from '../../settings/search.js';
 import { keysOf } from '../../settings/settings.js';
 import { addCommand, positiveInteger, wantsJson, withWorkspace } from '../command.js';
+import { counted } from '../describe.js';
 import { withInterrupt } from '../interrupt.js';
 import { printJson, printLine, printTable } from '../output.js';
 import { box, repeated } from '../place-options.js';
@@ -71,8 +72,8 @@ async function discoverDatasets(
   }
   const { run, isComplete, pages } = summary;
   if (datasets.length > 0) printDatasets(datasets);
-  const counts = `${pages.fetched} pages read, ${pages.failed} failed, ${pages.refused} refused`;
-  printLine(`Run ${run}${isComplete ? '' : ' (stopped)'}: ${counts}; ${datasets.length} data sets.`);
+  const counts = `${counted(pages.fetched, 'page')} read, ${pages.failed} failed, ${pages.refused} refused`;
+  printLine(`Run ${run}${isComplete ? '' : ' (stopped)'}: ${counts}; ${counted(datasets.length, 'data set')}.`);
   if (datasets.length > 0) printLine('Next: toposcout datasets');
   else if (pages.fetched + pages.failed + pages.refused > 0) printLine(`See why: toposcout runs ${run} --pages`);
   else if (isComplete) printLine('The search found no page. Try another keyword or another --provider.');

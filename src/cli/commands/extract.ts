@@ -13,7 +13,7 @@ const MAX_SHOWN_SENTENCE_LENGTH = 40;
 export function addExtractCommands(program: Command): void {
   const command = addCommand(
     program,
-    'extract <sources...>',
+    'extract <source...>',
     'show what files, folders or URLs say about places, and store nothing',
     'extract notice.html',
     'extract --json saved-pages/ > claims.jsonl',

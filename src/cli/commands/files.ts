@@ -5,6 +5,7 @@ import type { Datum } from '../../domain/location.js';
 import type { PlaceType } from '../../domain/place.js';
 import { EXPORT_FORMATS, parseExportFormat } from '../../gazetteer/export/formats.js';
 import { addCommand, wantsJson, withWorkspace } from '../command.js';
+import { counted } from '../describe.js';
 import { note, printJson, printLine } from '../output.js';
 import { datumOption, placeTypes } from '../place-options.js';
 import { withProgress } from '../progress.js';
@@ -38,13 +39,17 @@ function addExportCommand(program: Command): void {
     .option('--format <name>', `${names} (default: by the extension of --out)`)
     .option('--out <file>', 'where to write (default: standard output)')
     .addOption(datumOption('of the coordinates written'))
-    .option('--within <place>', 'only this division and what lies in it')
-    .option('--type <type>', 'only these types', placeTypes)
+    .option('--within <place>', 'only this division and the places inside it')
+    .option('--type <type>', 'only places of these types', placeTypes)
     .option('--changed-since <date>', 'only places created or changed since')
     .option('--without-starter', 'leave out the starter divisions that nothing has changed');
   command.action(async ({ format: given, out, within, type: types, ...options }: ExportFlags) => {
     const format = parseExportFormat(given ?? extname(out ?? '').slice(1));
-    if (format === null) throw new ToposcoutError('invalid', `Give --format as one of ${names}.`);
+    if (format === null) {
+      const cause =
+        given === undefined && out !== undefined ? `The name ${out} tells no format that can be written. ` : '';
+      throw new ToposcoutError('invalid', `${cause}Give --format as one of ${names}.`);
+    }
     const { isText, extension } = EXPORT_FORMATS[format];
     if (out === undefined && !isText) {
       throw new ToposcoutError('invalid', `The ${format} format is not text. Give a file: --out places.${extension}`);
@@ -58,7 +63,7 @@ function addExportCommand(program: Command): void {
     for (const warning of report.warnings) note(`Warning: ${warning}`);
     if (out === undefined) return;
     if (wantsJson(command)) printJson({ file: out, format, ...report });
-    else printLine(`Wrote ${report.count} place${report.count === 1 ? '' : 's'} to ${out}.`);
+    else printLine(`Wrote ${counted(report.count, 'place')} to ${out}.`);
   });
 }
 

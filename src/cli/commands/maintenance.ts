@@ -1,15 +1,13 @@
-import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { explainDatabaseError } from '../../db/database.js';
-import { messageOf, ToposcoutError } from '../../domain/errors.js';
 import type { PlaceType } from '../../domain/place.js';
 import type { Workspace } from '../../gazetteer/workspace.js';
 import type { SeedScope } from '../../seeds/plan.js';
 import { WATCH_SETTINGS } from '../../settings/crawl.js';
 import { BUDGET_SETTINGS } from '../../settings/maintenance.js';
 import { keysOf } from '../../settings/settings.js';
-import { decodeText } from '../../text/decode.js';
 import { addCommand, positiveInteger, wantsJson, withWorkspace } from '../command.js';
+import { counted, describeReason } from '../describe.js';
 import { withInterrupt } from '../interrupt.js';
 import { note, printJson, printLine, printTable } from '../output.js';
 import { placeTypes } from '../place-options.js';
@@ -57,20 +55,14 @@ function addScopeFlags(command: Command): void {
   command
     .option('--within <place>', 'only this division and the places inside it')
     .option('--type <type>', 'only places of these types', placeTypes)
-    .option('--places <file>', 'only the places in this file, one name or id a line');
+    .option('--places <file>', 'only the places in this file: one name or id a line, or a table with a name column');
   addSettings(command.optionsGroup('Budget:'), keysOf({ ...BUDGET_SETTINGS, ...WATCH_SETTINGS }));
   addRunSettings(command);
 }
 
-function scopeOf({ gazetteer }: Workspace, { within, type, places }: ScopeFlags): SeedScope {
-  const lines = places === undefined ? undefined : decodeText(readFileSync(places)).split(/\r\n?|\n/);
-  const placeIds = lines?.flatMap((line, index) => {
-    try {
-      return line.trim() === '' ? [] : gazetteer.identify(line.trim()).id;
-    } catch (error) {
-      throw new ToposcoutError('invalid', `${places}:${index + 1}: ${messageOf(error)}`);
-    }
-  });
+async function scopeOf({ gazetteer }: Workspace, { within, type, places }: ScopeFlags): Promise<SeedScope> {
+  const { placeIdsIn } = await import('../places-file.js');
+  const placeIds = places === undefined ? undefined : await placeIdsIn(places, { gazetteer });
   return { regionId: within === undefined ? undefined : gazetteer.identify(within).id, types: type, placeIds };
 }
 
@@ -79,14 +71,14 @@ async function maintain(workspace: Workspace, scope: SeedScope, signal: AbortSig
   const summary = await withRunProgress(signal, (options) => runMaintenance(workspace, scope, options));
   if (wantsJson(command)) return printJson(summary);
   printRunSummary(summary);
-  printLine(`${summary.queries} queries asked. The report: toposcout runs ${summary.run}`);
+  printLine(`${counted(summary.queries, 'query', 'queries')} asked. The report: toposcout runs ${summary.run}`);
 }
 
 async function runOnce(flags: ScopeFlags & { dryRun?: boolean }, command: Command): Promise<void> {
   const { planMaintenance } = await import('../../pipeline/maintenance.js');
   const { territoryOf } = await import('../../review/territory.js');
   await withWorkspace(command, async (workspace) => {
-    const scope = scopeOf(workspace, flags);
+    const scope = await scopeOf(workspace, flags);
     // An ambiguous territory is a conflict too, but not one that waiting mends.
     territoryOf(workspace.settings, workspace.gazetteer);
     if (!flags.dryRun) {
@@ -98,26 +90,27 @@ async function runOnce(flags: ScopeFlags & { dryRun?: boolean }, command: Comman
     }
     const { queries, provider, paidCalls } = planMaintenance(workspace, scope);
     if (wantsJson(command)) return [...queries, { queries: queries.length, provider, paidCalls }].forEach(printJson);
+    const cost = paidCalls === 0 ? 'no paid call' : `at most ${counted(paidCalls, 'paid call')}`;
     printTable(
       ['Query', 'Why'],
-      queries.map(({ query, reason }) => [query, reason]),
+      queries.map(({ query, reason }) => [query, describeReason(reason)]),
     );
-    printLine(`${queries.length} queries would go to ${provider}, with at most ${paidCalls} paid calls.`);
+    printLine(`${counted(queries.length, 'query', 'queries')} would go to ${provider}, with ${cost}.`);
   });
 }
 
 async function runOnSchedule(cron: string | undefined, flags: ScopeFlags, command: Command): Promise<void> {
   const { onSchedule, parseSchedule } = await import('../../pipeline/schedule.js');
   const { planMaintenance } = await import('../../pipeline/maintenance.js');
-  await withWorkspace(command, (workspace) => {
+  await withWorkspace(command, async (workspace) => {
     const { timeZone } = workspace.settings;
     const nextAfter = parseSchedule({ cron: cron ?? workspace.settings.cron, timeZone });
     // A wrong region or provider is better met now than at two in the morning.
-    planMaintenance(workspace, scopeOf(workspace, flags));
+    planMaintenance(workspace, await scopeOf(workspace, flags));
     const announce = (next: Date): void =>
       note(`Next run: ${next.toLocaleString('sv', { timeZone: timeZone ?? undefined, timeZoneName: 'shortOffset' })}`);
     return withInterrupt(async (signal) => {
-      const job = async (): Promise<void> => maintain(workspace, scopeOf(workspace, flags), signal, command);
+      const job = async (): Promise<void> => maintain(workspace, await scopeOf(workspace, flags), signal, command);
       await onSchedule(nextAfter, () => job().catch(reportFailure), signal, announce);
       // Being stopped is how a schedule ends.
       process.exitCode = 0;

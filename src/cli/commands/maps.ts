@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { MAP_SOURCE_SETTINGS } from '../../settings/maintenance.js';
 import { keysOf } from '../../settings/settings.js';
 import { addCommand, wantsJson, withWorkspace } from '../command.js';
+import { counted } from '../describe.js';
 import { withInterrupt } from '../interrupt.js';
 import { printJson, printLine } from '../output.js';
 import { addSettings } from '../settings.js';
@@ -26,7 +27,10 @@ export function addMapCommands(program: Command): void {
         return withInterrupt((signal) => lookUpOnMaps(workspace, { candidateIds: chosen, aroundId, signal }));
       });
       if (wantsJson(command)) printJson(counts);
-      else printLine(`${counts.asked} look-ups gave ${counts.found} places. Next: toposcout review list`);
+      else
+        printLine(
+          `${counted(counts.asked, 'look-up')} gave ${counted(counts.found, 'place')}. Next: toposcout review list`,
+        );
     });
   addSettings(maps, [...keysOf(MAP_SOURCE_SETTINGS), 'contact', 'timeout', 'maxWait', 'staleDays']);
 }

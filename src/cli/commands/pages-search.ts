@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { ArchiveResults } from '../../archive/search/hit.js';
 import { addCommand, positiveInteger, wantsJson } from '../command.js';
+import { counted } from '../describe.js';
 import { note, printJson, printLine } from '../output.js';
 import { withProgress } from '../progress.js';
 import { addSettings } from '../settings.js';
@@ -26,8 +27,8 @@ export function addPageSearchCommands(pages: Command): void {
     'pages search //Placemark/name',
     'pages search 栖霞区 --xpath "//table//tr/td[2]"',
   )
-    .option('--limit <count>', 'how many hits to show', positiveInteger, DEFAULT_LIMIT)
-    .option('--offset <count>', 'how many of the best hits to pass over', (text) =>
+    .option('--limit <n>', 'how many hits to show', positiveInteger, DEFAULT_LIMIT)
+    .option('--offset <n>', 'how many of the best hits to pass over', (text) =>
       text === '0' ? 0 : positiveInteger(text),
     )
     .option('--group <label>', 'only the hits of this group')
@@ -84,5 +85,5 @@ async function index(_flags: unknown, command: Command): Promise<void> {
     withProgress((progress) => updateSearchIndex(db, { progress })),
   );
   if (wantsJson(command)) printJson({ indexed });
-  else printLine(indexed === 0 ? 'The index is up to date.' : `Indexed ${indexed} pages.`);
+  else printLine(indexed === 0 ? 'The index is up to date.' : `Indexed ${counted(indexed, 'page')}.`);
 }

@@ -6,6 +6,7 @@ import type { Page } from '../../page/page.js';
 import { FETCH_SETTINGS } from '../../settings/crawl.js';
 import { keysOf, type Settings } from '../../settings/settings.js';
 import { addCommand, wantsJson } from '../command.js';
+import { counted } from '../describe.js';
 import { readOnePage } from '../one-page.js';
 import { note, printJson, printLine, printTable } from '../output.js';
 import { worldDate } from '../place-options.js';
@@ -138,6 +139,6 @@ async function prune({ all, compact, ...choice }: PruneFlags, command: Command):
     return counts;
   });
   if (wantsJson(command)) return printJson({ ...result, dryRun: choice.dryRun === true });
-  const pages = `${result.pruned} pages (${(result.bytes / 2 ** 20).toFixed(1)} MB)`;
-  printLine(`${choice.dryRun ? 'Would remove' : 'Removed'} ${pages}; ${result.kept} stay as evidence.`);
+  const pages = `${counted(result.pruned, 'page')} (${(result.bytes / 2 ** 20).toFixed(1)} MB)`;
+  printLine(`${choice.dryRun ? 'Would remove' : 'Removed'} ${pages}; ${result.kept} kept as evidence.`);
 }

@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import type { Claim } from '../../domain/claim.js';
 import type { ClaimRow } from '../../review/claim-rows.js';
 import { addCommand, positiveInteger, wantsJson, withWorkspace } from '../command.js';
+import { counted } from '../describe.js';
 import { printJson, printLine } from '../output.js';
 import { addFilterFlags, type FilterFlags, filterOf } from './review.js';
 
@@ -21,7 +22,7 @@ export function addReviewFileCommands(program: Command, review: Command): void {
     if (wantsJson(command)) printJson({ file, candidates: count });
     else
       printLine(
-        `${count} candidates written. Fill in 决定 with 接受, 拒绝 or 暂缓, then: toposcout review import "${file}"`,
+        `${counted(count, 'candidate')} written. Fill in 决定 with 接受, 拒绝 or 暂缓, then: toposcout review import "${file}"`,
       );
   });
 

@@ -6,6 +6,7 @@ import type { SiteRule } from '../../rules/rule.js';
 import { FETCH_SETTINGS } from '../../settings/crawl.js';
 import { keysOf } from '../../settings/settings.js';
 import { addCommand, positiveInteger, wantsJson } from '../command.js';
+import { counted } from '../describe.js';
 import { note, printTable } from '../output.js';
 import { withProgress } from '../progress.js';
 import { addSettings } from '../settings.js';
@@ -43,7 +44,7 @@ export function addRuleApplyCommand(rules: Command): void {
     .option('--out <file>', 'write the records to a .jsonl, .csv or .sqlite file')
     .addOption(new Option('--format <name>', "the format, where the file's name does not tell").choices(FORMATS))
     .option('--follow', "also read the lists' next pages")
-    .option('--max-next-pages <count>', 'how many next pages to read', positiveInteger, DEFAULT_NEXT_PAGES)
+    .option('--max-next-pages <n>', 'how many next pages to read', positiveInteger, DEFAULT_NEXT_PAGES)
     .option('--encoding <name>', 'the encoding of the files, where it is detected wrongly')
     .action(apply);
   addSettings(command, keysOf(FETCH_SETTINGS));
@@ -86,8 +87,9 @@ async function apply(name: string, sources: string[], flags: ApplyFlags, command
     return writeRecords(rule, counted(), format, flags.out);
   });
   for (const problem of problems.slice(0, MAX_NOTED_PROBLEMS)) note(problem);
-  if (problems.length > 0) note(`${problems.length} of ${pages} pages gave no records; --json names each.`);
-  if (flags.out !== undefined) note(`Wrote ${records} records from ${pages - problems.length} pages to ${flags.out}.`);
+  if (problems.length > 0) note(`${problems.length} of ${counted(pages, 'page')} gave no records; --json names each.`);
+  if (flags.out !== undefined)
+    note(`Wrote ${counted(records, 'record')} from ${counted(pages - problems.length, 'page')} to ${flags.out}.`);
 }
 
 async function writeRecords(
