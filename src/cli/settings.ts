@@ -51,8 +51,12 @@ function configuredSettings(givenPath: string | undefined): Partial<Settings> {
     config = JSON.parse(text);
   } catch (error) {
     // The parser's message can quote the file, and with it a key.
-    const position = messageOf(error).match(/at position \d+/)?.[0] ?? '';
-    throw new ToposcoutError('invalid', `${path} is not valid JSON ${position}`.trim().concat('. Mend the file.'));
+    const position = messageOf(error).match(/at position (\d+)/)?.[1];
+    const where = position === undefined ? '' : ` in line ${text.slice(0, Number(position)).split('\n').length}`;
+    throw new ToposcoutError(
+      'invalid',
+      `${path} is not valid JSON${where}. Look for a comment, a last comma, a single \\ in a path, or Chinese punctuation.`,
+    );
   }
   if (typeof config !== 'object' || config === null || Array.isArray(config)) {
     throw new ToposcoutError('invalid', `${path} must hold one JSON object, such as {"depth": 2}.`);

@@ -160,6 +160,8 @@ function editsOf(
   { gazetteer }: Workspace,
 ): CandidateEdits {
   const edits: CandidateEdits = {};
+  if (/\p{Cc}/u.test(`${row.name ?? ''}${row.value ?? ''}`))
+    throw new ToposcoutError('invalid', 'A name holds a line break, tab or control character. Remove it.');
   if (row.name && row.name !== name) edits.name = row.name;
   if (row.value && row.value !== value) edits.value = row.value;
   if (row.parents && nameKey(row.parents) !== nameKey(parents.join('')))

@@ -57,6 +57,9 @@ test('a query, a decision and a lookup make the whole loop, and repeating the qu
     evidence: '青沙窟位于甘肃省敦煌市东南25公里处。',
   });
   expect((await run('review', 'show', String(cave.id))).stdout).toContain('25 km south-east of 敦煌市');
+  const workbook = join(scratchFolder(), 'decided.csv');
+  writeFileSync(workbook, `编号,决定,名称\n${cave.id},接受,"青沙\n窟"\n`);
+  expect((await run('review', 'import', workbook)).stderr).toContain('line break');
   await run('review', 'accept', String(cave.id));
   const [place] = (await run('lookup', '青沙窟', '--json')).lines;
   expect(distanceMetres(place.location, { lon: 94.85, lat: 40.0 })).toBeLessThan(15_000);
