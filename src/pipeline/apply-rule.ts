@@ -1,12 +1,11 @@
 import { statSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { siteOf } from '../archive/store.js';
-import { type ReadOptions, readSources } from '../crawler/read-sources.js';
-import { PageFailure } from '../domain/fetched-page.js';
-import { readPage } from '../page/read.js';
+import type { ReadOptions } from '../crawler/read-sources.js';
 import { compileRule, type ReadRecord } from '../rules/apply.js';
 import type { SiteRule } from '../rules/rule.js';
 import type { Settings } from '../settings/settings.js';
+import { sourceResults } from './source-results.js';
 
 export interface SourceRecords {
   source: string;
@@ -33,25 +32,22 @@ export async function* applyRule(
   const queue = [...sources];
   const seen = new Set(sources);
   const queued = new Set(sources);
-  for await (const item of readSources(queue, settings, options)) {
+  for await (const item of sourceResults(queue, settings, options, (page) => ({ url: page.url, ...read(page) }))) {
     const { source } = item;
-    try {
-      if ('failure' in item) throw item.failure;
-      const { url } = item.page;
-      const { records, nextUrls, problem } = read(readPage(item.page));
-      seen.add(url);
-      for (const next of nextUrls) {
-        const isAsked = queued.has(source) && queue.length < sources.length + maxNextPages;
-        if (!isAsked || seen.has(next) || !leadsOn(url, next)) continue;
-        queue.push(next);
-        queued.add(next);
-        seen.add(next);
-      }
-      yield { source, records, nextUrls, problem };
-    } catch (error) {
-      if (!(error instanceof PageFailure)) throw error;
-      yield { source, records: [], nextUrls: [], problem: `The page cannot be read: ${error.message}.` };
+    if ('failure' in item) {
+      yield { source, records: [], nextUrls: [], problem: `The page cannot be read: ${item.failure.message}.` };
+      continue;
     }
+    const { url, records, nextUrls, problem } = item.result;
+    seen.add(url);
+    for (const next of nextUrls) {
+      const isAsked = queued.has(source) && queue.length < sources.length + maxNextPages;
+      if (!isAsked || seen.has(next) || !leadsOn(url, next)) continue;
+      queue.push(next);
+      queued.add(next);
+      seen.add(next);
+    }
+    yield { source, records, nextUrls, problem };
   }
 }
 
