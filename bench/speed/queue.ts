@@ -78,7 +78,7 @@ async function review(origin: string, counties: readonly County[], random: Rando
 
   for (let round = 0; round < ROUNDS; round++) {
     await list('first page', '');
-    await list('page by region', `regionId=${pick(counties, random).id}`);
+    await list('page by region', `withinId=${pick(counties, random).id}`);
     await list('page by site', `site=site${below(SITES)}.com`);
     await list('page by run, type and confidence', `runId=${1 + below(RUNS)}&type=settlement&minConfidence=0.5`);
     await list('page by search', `search=${pick(CHARACTERS, random)}${pick(CHARACTERS, random)}`);

@@ -122,10 +122,10 @@ function pagesLeft({ workspace: { db, settings }, id }: Run, label: string | nul
 }
 
 /** The same scope resumes the same unfinished run. */
-function labelOf({ gazetteer }: Workspace, { regionId, types = [], placeIds }: SeedScope): string {
+function labelOf({ gazetteer }: Workspace, { withinId, types = [], placeIds }: SeedScope): string {
   const nameOf = (id: number): string => `${gazetteer.summaryOf(id)?.name} (${id})`;
   const listed =
     placeIds &&
     (placeIds.length > 3 ? `${placeIds.length} places from ${nameOf(placeIds[0])}` : placeIds.map(nameOf).join(', '));
-  return [regionId && nameOf(regionId), ...types, listed].filter(Boolean).join(', ') || 'the whole gazetteer';
+  return [withinId && nameOf(withinId), ...types, listed].filter(Boolean).join(', ') || 'the whole gazetteer';
 }

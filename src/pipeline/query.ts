@@ -69,6 +69,6 @@ function whyEmpty(query: Query, { run, pages }: RunSummary, outcomes: readonly P
   const wanted = term === null ? `places anything relative to ${name}` : `puts a place ${term} of ${name}`;
   return {
     reason: 'nothing-stated',
-    text: `${pages.relevant} of the pages read name ${name}, but none ${wanted}, and no known place fits.`,
+    text: `${name} is named on ${pages.relevant} of the pages read, but none ${wanted}, and no known place fits.`,
   };
 }

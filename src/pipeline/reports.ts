@@ -6,6 +6,7 @@ import { ToposcoutError } from '../domain/errors.js';
 import type { Timestamp } from '../domain/place.js';
 import type { Workspace } from '../gazetteer/workspace.js';
 import { listCandidates } from '../review/queue.js';
+import { updateQueue } from '../review/settle.js';
 import type { RunKind } from './run.js';
 import { type CandidateCounts, candidateCounts, foundByCrawls } from './run-candidates.js';
 import { isRunAlive } from './run-lock.js';
@@ -76,6 +77,7 @@ function recordsOf(db: Database, rows: readonly RunRow[]): RunRecord[] {
 
 export function runReport(workspace: Workspace, runId: number): RunReport {
   const { db } = workspace;
+  updateQueue(workspace);
   const [record] = recordsOf(db, db.sql<RunRow>(`SELECT ${RUN_COLUMNS} FROM runs WHERE id = ?`).all(runId));
   if (record === undefined) throw new ToposcoutError('not-found', `There is no run ${runId}. See: toposcout runs`);
   const outcomes = db

@@ -6,7 +6,7 @@ import type { Workspace } from '../gazetteer/workspace.js';
 export interface Period {
   from: Timestamp;
   to: Timestamp;
-  regionId?: number;
+  withinId?: number;
   limit: number;
   offset: number;
 }
@@ -25,10 +25,10 @@ const IN_FORCE_IN_PERIOD = 'undone_by IS NULL AND recorded_at >= @from AND recor
 /** What changed in the gazetteer in a period, with its evidence. What was undone is left out. */
 export function periodReport(
   { db, gazetteer }: Workspace,
-  { from, to, regionId, limit, offset }: Period,
+  { from, to, withinId, limit, offset }: Period,
 ): PeriodReport {
   const isInRegion = (placeId: number): boolean =>
-    regionId === undefined || placeId === regionId || gazetteer.ancestorsOf(placeId).some(({ id }) => id === regionId);
+    withinId === undefined || placeId === withinId || gazetteer.ancestorsOf(placeId).some(({ id }) => id === withinId);
   const changed = db
     .sql<{ batchId: number; placeId: number }>(
       `SELECT DISTINCT batch_id AS batchId, place_id AS placeId FROM batches CROSS JOIN changes ON batch_id = batches.id

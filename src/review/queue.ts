@@ -17,7 +17,7 @@ export interface QueueFilter {
   kind?: CandidateKind;
   type?: PlaceType;
   /** Inside this place, at any depth. */
-  regionId?: number;
+  withinId?: number;
   /** With evidence from this run. */
   runId?: number;
   site?: string;
@@ -43,7 +43,7 @@ type CandidateRow = Omit<Candidate, 'parents' | 'location' | 'claims' | 'propose
 };
 
 function conditionOf(filter: QueueFilter): { where: string; values: unknown[] } {
-  const { status = 'pending', setAside, regionId, runId, site, search } = filter;
+  const { status = 'pending', setAside, withinId, runId, site, search } = filter;
   const listed = (item: string | number | undefined): string | undefined =>
     item === undefined ? undefined : delimited([item]);
   const parts: [string, unknown][] = [
@@ -51,7 +51,7 @@ function conditionOf(filter: QueueFilter): { where: string; values: unknown[] } 
     setAside === 'any' ? ['set_aside IS NOT ?', null] : ['set_aside IS ?', setAside ?? null],
     ['kind = ?', filter.kind],
     ['type = ?', filter.type],
-    ['instr(region_ids, ?)', listed(regionId)],
+    ['instr(region_ids, ?)', listed(withinId)],
     ['instr(run_ids, ?)', listed(runId)],
     ['instr(site_names, ?)', listed(site?.toLowerCase())],
     ['confidence >= ?', filter.minConfidence],

@@ -6,7 +6,7 @@ import { BARE_NAME, TermChooser } from './terms.js';
 /** Which places a maintenance run asks about. Every condition given must hold, as must the territory. */
 export interface SeedScope {
   /** This place and all inside it. */
-  regionId?: number;
+  withinId?: number;
   types?: readonly PlaceType[];
   placeIds?: readonly number[];
 }
@@ -23,7 +23,7 @@ const DAY_MILLIS = 86_400_000;
 
 const SEEDS_SQL = `
 WITH RECURSIVE
-  region (id) AS (SELECT @regionId UNION SELECT places.id FROM places JOIN region ON parent_id = region.id),
+  region (id) AS (SELECT @withinId UNION SELECT places.id FROM places JOIN region ON parent_id = region.id),
   territory (id) AS (
     SELECT value FROM json_each(@territoryIds) UNION SELECT places.id FROM places JOIN territory ON parent_id = territory.id),
   asked AS MATERIALIZED (
@@ -36,7 +36,7 @@ SELECT id, coalesce(accepted.last_at > coalesce(asked.last_at, ''), 0) AS isJust
   lon IS NULL OR method = 'estimated' AS lacksLocation, asked.last_at AS lastAskedAt, coalesce(recent, 0) AS recent
 FROM places LEFT JOIN asked ON asked.place_id = id LEFT JOIN accepted ON accepted.place_id = id
 WHERE NOT internal AND merged_into IS NULL AND valid_to IS NULL AND coalesce(recent, 0) < @termCount
-  AND (@regionId IS NULL OR id IN region) AND (@territoryIds = '[]' OR id IN territory)
+  AND (@withinId IS NULL OR id IN region) AND (@territoryIds = '[]' OR id IN territory)
   AND (@types = '[]' OR type IN (SELECT value FROM json_each(@types)))
   AND (@placeIds IS NULL OR id IN (SELECT value FROM json_each(@placeIds)))
 -- Pages about a whole province or prefecture seldom place a village, so those come after the smaller places.
@@ -57,7 +57,7 @@ export function planAsks({ db, gazetteer, settings }: Workspace, scope: SeedScop
   const chooser = new TermChooser(db, settings.lexicons);
   const staleAt = new Date(Date.now() - settings.staleDays * DAY_MILLIS).toISOString();
   const seeds = db.sql<Seed>(SEEDS_SQL).all({
-    regionId: scope.regionId ?? null,
+    withinId: scope.withinId ?? null,
     territoryIds: JSON.stringify(territoryOf(settings, gazetteer).divisionIds),
     types: JSON.stringify(scope.types ?? []),
     placeIds: scope.placeIds === undefined ? null : JSON.stringify(scope.placeIds),

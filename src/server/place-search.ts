@@ -10,7 +10,7 @@ const MAX_NEAR_METRES = 50_000;
 
 export interface PlaceSearch {
   search?: string;
-  regionId?: number;
+  withinId?: number;
   parentId?: number | null;
   type?: PlaceType;
   limit: number;
@@ -20,7 +20,7 @@ export interface PlaceSearch {
 /** Search as one types: the places of that name, likeliest first, then those with a name that starts so. */
 export function searchPlaces(
   gazetteer: Gazetteer,
-  { search: name, regionId: withinId, parentId, type, limit, offset }: PlaceSearch,
+  { search: name, withinId, parentId, type, limit, offset }: PlaceSearch,
 ): { items: Place[]; more: boolean } {
   const conditions = { name, withinId, parentId, types: type && [type] };
   if (name === undefined) {

@@ -29,6 +29,7 @@ test.each([
   ['UTF-16 with tabs', iconv.encode(CLEAN.replaceAll(',', '\t'), 'utf-16')],
   ['a byte-order mark and CRLF', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
   ['semicolons and decimal commas', CLEAN.replaceAll(',', ';').replaceAll('.', ',')],
+  ['a total with a count under the names', `${CLEAN}合计,3,,,,\n`],
   ['a title, empty rows and a total', `某市地名,2026年\n\n${CLEAN.replace('\n008', '\n,,,,,\n\n008')}合计,,,,,\n`],
   ['degrees, minutes and seconds', CLEAN.replace('94.8125,40.0375', '东经94°48′45″,40º02＇15＂N')],
   ['English headers', CLEAN.replace(/.*/, 'ID, Name ,Alias,adcode,Longitude (deg),LAT')],

@@ -29,7 +29,7 @@ async function setUp(settings = {}) {
 
 test('a dry run lists unlocated places first, with their county, and sends nothing', async () => {
   const { w, site } = await setUp({ maxQueries: 30 });
-  const { queries, paidCalls } = planMaintenance(w, { regionId: w.ids.东林县 });
+  const { queries, paidCalls } = planMaintenance(w, { withinId: w.ids.东林县 });
   expect(queries.slice(0, 2)).toMatchObject([
     { query: '东林县 白云观', reason: 'no-location' },
     { placeId: w.ids.东林县, reason: 'never-asked' },

@@ -26,7 +26,7 @@ describe('the queue', () => {
     const names = async (query) => (await call(`/api/candidates?${query}`)).json.items.map(({ name }) => name);
     expect((await call('/api/candidates?limit=1')).json).toMatchObject({ total: 2, items: [{ name: '柳泉村' }] });
     expect(await names('offset=1')).toEqual(['石坝村']);
-    expect(await names(`regionId=${ids.西林县}`)).toEqual(['石坝村']);
+    expect(await names(`withinId=${ids.西林县}`)).toEqual(['石坝村']);
     expect(await names('site=two.example')).toEqual([]);
     expect((await call('/api/queue/counts')).json.statuses.pending).toBe(2);
   });
@@ -103,7 +103,7 @@ describe('the report of a period', () => {
         evidence: [{ sentence: '柳泉村' }],
       },
     ]);
-    expect(await entries(`from=2000-01-01&to=2999-01-01&regionId=${ids.乙省}`)).toEqual([]);
+    expect(await entries(`from=2000-01-01&to=2999-01-01&withinId=${ids.乙省}`)).toEqual([]);
     expect(await entries('from=2000-01-01&to=2000-02-01')).toEqual([]);
   });
 });

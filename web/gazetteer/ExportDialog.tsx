@@ -45,7 +45,7 @@ export function ExportDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [options, setOptions] = useState({
     format: 'xlsx' as ExportFormat,
     datum: 'wgs84',
-    withinId: Number(state.regionId) || null,
+    withinId: Number(state.withinId) || null,
     type: state.type ?? '',
     withoutStarter: true,
   });

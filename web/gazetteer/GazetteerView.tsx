@@ -58,8 +58,8 @@ export function GazetteerView(): ReactNode {
         <SearchBox label={text.search} value={state.search} onSearch={(search) => filter({ search })} />
         <PlacePicker
           label={common.region}
-          placeId={Number(state.regionId) || null}
-          onChange={(regionId) => filter({ regionId })}
+          placeId={Number(state.withinId) || null}
+          onChange={(withinId) => filter({ withinId })}
         />
         <Select
           label={common.type}

@@ -30,9 +30,9 @@ interface PlaceListProps {
 
 /** What the search finds; without one, the hierarchy from the top. */
 export function PlaceList({ currentId, hrefOf, onOpen }: PlaceListProps): ReactNode {
-  const [{ search, regionId, type, parentId, ...state }, update] = useUrlState();
+  const [{ search, withinId, type, parentId, ...state }, update] = useUrlState();
   const offset = Number(state.offset ?? 0);
-  const filters = search || regionId || type ? { search, regionId, type } : { parentId: parentId ?? 'none' };
+  const filters = search || withinId || type ? { search, withinId, type } : { parentId: parentId ?? 'none' };
   const places = useApiList<{ items: Place[]; more: boolean }>(
     urlOf('/api/places', { ...filters, offset, limit: PAGE_SIZE }),
   );

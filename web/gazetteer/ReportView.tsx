@@ -50,10 +50,10 @@ export function ReportView(): ReactNode {
     day && /^\d{4}-\d\d-\d\d$/.test(day) ? day : otherwise;
   const [from, to] = [dayOr(state.from, `${today.slice(0, 8)}01`), dayOr(state.to, today)];
   const offset = Number(state.offset ?? 0);
-  const { regionId } = state;
-  const period = { from: midnight(from), to: midnight(to, 1), regionId, offset, limit: ENTRIES_A_PAGE };
+  const { withinId } = state;
+  const period = { from: midnight(from), to: midnight(to, 1), withinId, offset, limit: ENTRIES_A_PAGE };
   const report = useApiList<PeriodChanges>(urlOf('/api/changes', period));
-  const region = useApi<Place>(regionId ? `/api/places/${regionId}` : null).data;
+  const region = useApi<Place>(withinId ? `/api/places/${withinId}` : null).data;
   return (
     <>
       <div className="toolbar">
@@ -69,8 +69,8 @@ export function ReportView(): ReactNode {
         ))}
         <PlacePicker
           label={common.region}
-          placeId={Number(regionId) || null}
-          onChange={(chosen) => update({ regionId: chosen, offset: null })}
+          placeId={Number(withinId) || null}
+          onChange={(chosen) => update({ withinId: chosen, offset: null })}
         />
         <span className="grow" />
         <Button tone="primary" icon={Printer} onClick={() => window.print()}>

@@ -26,7 +26,7 @@ const text = defineMessages({
   anyRun: ['Any run', '全部运行'],
 });
 
-export const FILTER_KEYS = ['search', 'regionId', 'kind', 'type', 'minConfidence', 'site', 'runId'] as const;
+export const FILTER_KEYS = ['search', 'withinId', 'kind', 'type', 'minConfidence', 'site', 'runId'] as const;
 export const NO_FILTERS = Object.fromEntries(FILTER_KEYS.map((key) => [key, null]));
 
 interface FilterProps {
@@ -47,8 +47,8 @@ export function QueueFilters({ state, onChange }: FilterProps): ReactNode {
       <SearchBox label={text.search} value={state.search} onSearch={(search) => onChange({ search })} />
       <PlacePicker
         label={common.region}
-        placeId={Number(state.regionId) || null}
-        onChange={(regionId) => onChange({ regionId })}
+        placeId={Number(state.withinId) || null}
+        onChange={(withinId) => onChange({ withinId })}
       />
       <Select label={text.kind} none={text.anyKind} options={kindLabels} {...bound('kind')} />
       <Select label={common.type} none={common.anyType} options={typeLabels} {...bound('type')} />

@@ -63,7 +63,7 @@ function addScopeFlags(command: Command): void {
 async function scopeOf({ gazetteer }: Workspace, { within, type, places }: ScopeFlags): Promise<SeedScope> {
   const { placeIdsIn } = await import('../places-file.js');
   const placeIds = places === undefined ? undefined : await placeIdsIn(places, { gazetteer });
-  return { regionId: within === undefined ? undefined : gazetteer.identify(within).id, types: type, placeIds };
+  return { withinId: within === undefined ? undefined : gazetteer.identify(within).id, types: type, placeIds };
 }
 
 async function maintain(workspace: Workspace, scope: SeedScope, signal: AbortSignal, command: Command): Promise<void> {

@@ -19,7 +19,7 @@ import { addSettings } from '../settings.js';
 
 const DEFAULT_TABLE_ROWS = 50;
 
-export type FilterFlags = Omit<QueueFilter, 'regionId' | 'runId' | 'setAside'> & {
+export type FilterFlags = Omit<QueueFilter, 'withinId' | 'runId' | 'setAside'> & {
   within?: string;
   run?: number;
   setAside?: QueueFilter['setAside'] | true;
@@ -158,7 +158,7 @@ export function filterOf({ gazetteer }: Workspace, { within, run, setAside, ...f
     ...flags,
     runId: run,
     setAside: setAside === true ? 'any' : setAside,
-    regionId: within === undefined ? undefined : gazetteer.identify(within).id,
+    withinId: within === undefined ? undefined : gazetteer.identify(within).id,
   };
 }
 

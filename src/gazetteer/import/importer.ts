@@ -56,7 +56,9 @@ export class Importer {
     const layout = this.layoutFor(row);
     const name = row.cells[layout.at.name ?? -1] ?? '';
     const isFooter =
-      row.geometry === undefined && FOOTER.test(row.cells.find(Boolean) ?? '') && (name === '' || FOOTER.test(name));
+      row.geometry === undefined &&
+      FOOTER.test(row.cells.find(Boolean) ?? '') &&
+      (!/\p{L}/u.test(name) || FOOTER.test(name));
     if (isFooter || isPlaceholderDivision(name)) {
       if (isFooter)
         this.tally.warn(row.number, 'footer', `"${row.cells.find(Boolean)}" is passed over as a note or total`);

@@ -19,7 +19,7 @@ export function addPlaceRoutes(api: Api, { gazetteer }: Workspace): void {
       request: {
         query: Paging.extend({
           search: ShortText.optional(),
-          regionId: IdInUrl.optional(),
+          withinId: IdInUrl.optional(),
           parentId: IdInUrl.or(z.literal('none').transform(() => null))
             .optional()
             .describe('Directly under this place; `none` for the top level'),

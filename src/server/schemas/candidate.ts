@@ -33,7 +33,7 @@ export const CandidateFilter = Paging.extend({
     .describe('Lists those kept out of the queue instead'),
   kind: z.enum(CANDIDATE_KINDS).optional(),
   type: PlaceType.optional(),
-  regionId: IdInUrl.optional(),
+  withinId: IdInUrl.optional(),
   runId: IdInUrl.optional(),
   site: ShortText.optional(),
   minConfidence: z.coerce.number().min(0).max(1).optional(),

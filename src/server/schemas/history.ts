@@ -40,7 +40,7 @@ const Instant = z
 export const PeriodQuery = Paging.extend({
   from: Instant.describe('An ISO 8601 instant, or a date in UTC'),
   to: Instant.describe('The first instant after the period'),
-  regionId: IdInUrl.optional(),
+  withinId: IdInUrl.optional(),
 });
 
 export const PeriodChanges = z
