@@ -3,7 +3,7 @@ import { PageFailure } from '../domain/fetched-page.js';
 
 /** The parser's time grows with the square of the depth. Browsers flatten a tree at 512 levels. */
 export const MAX_DEPTH = 4_000;
-export const MAX_NODES = 3_000_000;
+const MAX_NODES = 3_000_000;
 
 export const TEXT = '#text';
 export const DOCUMENT = '#document';

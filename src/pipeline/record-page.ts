@@ -3,8 +3,6 @@ import type { Workspace } from '../gazetteer/workspace.js';
 import { replaceClaims } from '../review/claims.js';
 import type { PageAnalysis } from './analyse-page.js';
 
-export { settleCandidates, settleSteps } from '../review/settle.js';
-
 /** Archives a page and stores its claims. A dropped page keeps the claims that an earlier query read from it. */
 export function recordPage(workspace: Workspace, runId: number, analysis: PageAnalysis): { contentId: number } {
   return workspace.db.write(() => {

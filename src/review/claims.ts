@@ -5,7 +5,7 @@ import type { GazetteerView } from '../domain/gazetteer-view.js';
 import type { Timestamp, WorldDate } from '../domain/place.js';
 import { nameKey } from '../text/fold.js';
 import { filingOf, NO_TOPIC, statementOf } from './filing.js';
-import { weightOf } from './weight.js';
+import { DOUBTFUL_BELOW, weightOf } from './weight.js';
 
 /** The `candidate_id` of a claim that supports none. */
 export const NO_CANDIDATE = 0;
@@ -20,14 +20,10 @@ function keyOf(claim: Claim): string {
   return `${claim.kind}|${claim.evidence.node}|${claim.evidence.offset}|${nameKey(claim.place)}|${statementOf(claim)}`;
 }
 
-/** Below this, a name of which nothing else is said is more often wrong than right. */
-const MIN_MENTION_CONFIDENCE = 0.5;
-
 /** Most of a page's names are provinces and cities that everyone knows; storing those would only cost time. */
 export function isWorthStoring(claim: Claim, gazetteer: GazetteerView): boolean {
   if (claim.kind !== 'mention' || claim.isSubject || claim.code !== undefined) return true;
-  if (claim.about.placeId === null)
-    return claim.about.ambiguousIds.length === 0 && claim.confidence >= MIN_MENTION_CONFIDENCE;
+  if (claim.about.placeId === null) return claim.about.ambiguousIds.length === 0 && claim.confidence >= DOUBTFUL_BELOW;
   // A small place is new again if the import or decision that made it is undone.
   return (gazetteer.summaryOf(claim.about.placeId)?.level ?? 'village') === 'village';
 }

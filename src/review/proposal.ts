@@ -8,6 +8,7 @@ import { estimateLocation, type LocationEstimate } from '../spatial/locate/estim
 import { foldText, nameKey } from '../text/fold.js';
 import { kindOfTopic, placeIdOfTopic, statementOf } from './filing.js';
 import { placeMeant } from './late-match.js';
+import { DOUBTFUL_BELOW } from './weight.js';
 
 /** What a candidate's claims say, taken together. */
 export interface Proposal {
@@ -41,9 +42,6 @@ const MAX_DIVISION_ONLY_RADIUS_METRES = 8_000;
 
 /** An estimate must be this much tighter than the position on record to be worth a change. */
 const IMPROVEMENT = 0.7;
-
-/** Doubtful claims are shown as evidence, and kept out of the record unless nothing better is said. */
-const MIN_RECORDED_CONFIDENCE = 0.5;
 
 /** `claims` come strongest first, and are not empty. */
 export function proposalOf(
@@ -114,7 +112,7 @@ function otherNamesOf(kind: CandidateKind, name: string, claims: readonly Source
       found.set(nameKey(other), { name: other, kind: nameKind });
   };
   for (const claim of claims) {
-    if (claim.kind === 'name' && (kind === 'name' || claim.confidence >= MIN_RECORDED_CONFIDENCE))
+    if (claim.kind === 'name' && (kind === 'name' || claim.confidence >= DOUBTFUL_BELOW))
       add(claim.other, claim.nameKind);
     else if (claim.kind === 'change' && kind === 'name') add(claim.place, 'former');
     // The name of a candidate that a reviewer combined into this one.
@@ -129,9 +127,10 @@ function positionOf(
   parentId: number | null,
   gazetteer: Gazetteer,
 ): Pick<Proposal, 'relations' | 'estimate' | 'location'> {
+  // Doubtful claims are shown as evidence, and kept out of the record unless nothing better is said.
   const placing = preferred(
     claims.filter(({ kind }) => kind === 'coordinate' || kind === 'relation'),
-    ({ confidence }) => confidence >= MIN_RECORDED_CONFIDENCE,
+    ({ confidence }) => confidence >= DOUBTFUL_BELOW,
   );
   const points = placing.filter((claim): claim is SourcedClaim & CoordinateClaim => claim.kind === 'coordinate');
   const stated = placing.flatMap((claim) =>

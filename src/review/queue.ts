@@ -77,7 +77,7 @@ export function candidateIds(workspace: Workspace, filter: QueueFilter = {}): nu
     .all(...values, filter.limit ?? -1, filter.offset ?? 0);
 }
 
-export function countCandidates(workspace: Workspace, filter: QueueFilter = {}): number {
+function countCandidates(workspace: Workspace, filter: QueueFilter = {}): number {
   updateQueue(workspace);
   const { where, values } = conditionOf(filter);
   return (

@@ -1,8 +1,15 @@
 import type { Claim } from '../domain/claim.js';
 
+/** A claim of less confidence is more often wrong than right. */
+export const DOUBTFUL_BELOW = 0.5;
+
 /** How much a claim tells a reviewer: a position over a mention, and anything over a menu. Always a whole number. */
 export function tierOf(claim: Claim): number {
   if (claim.evidence.zone === 'chrome') return 0;
+  return Math.min(tierOfKind(claim), claim.confidence < DOUBTFUL_BELOW ? 2 : 4);
+}
+
+function tierOfKind(claim: Claim): number {
   switch (claim.kind) {
     case 'coordinate':
     case 'change':

@@ -15,7 +15,7 @@ export const POLICY_SETTINGS = {
   ),
 };
 
-export const SCHEDULE_SETTINGS = {
+const SCHEDULE_SETTINGS = {
   cron: textSetting('expression', null, 'when `schedule` starts a run, such as "0 2 * * *"'),
   timeZone: textSetting('zone', null, "the schedule's time zone, such as Asia/Shanghai (default: this machine's)"),
 };

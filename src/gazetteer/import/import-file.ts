@@ -19,7 +19,7 @@ const ROWS_PER_TURN = 2_000;
 const BAD_ROWS_IN_MESSAGE = 3;
 
 /** Thrown when bad rows stop an import. */
-export class BadRowsError extends ToposcoutError {
+class BadRowsError extends ToposcoutError {
   constructor(
     name: string,
     readonly report: ImportReport,
