@@ -9,16 +9,28 @@ export interface PageLink {
 /** An unclosed `<a>` can hold the rest of the page; only its start is anchor text. */
 const MAX_ANCHOR_NODES = 30;
 
+const FORWARD = /url ?= ?["']?([^"']+)/i;
+
 /** The links that the page lets a crawler follow. */
 export function linksOf(tree: PageTree, pageUrl: string): PageLink[] {
   const links: PageLink[] = [];
   let base = pageUrl;
   for (const node of tree) {
-    const { href, rel, name, content, title } = node.attributes;
+    const { rel, name, content, title } = node.attributes;
     if (node.tag === 'meta' && name?.toLowerCase() === 'robots' && /nofollow|none/i.test(content ?? '')) return [];
+    // Many government sites' front page only forwards to the real one.
+    const forwardsTo =
+      node.tag === 'meta' && /^refresh$/i.test(node.attributes['http-equiv'] ?? '')
+        ? FORWARD.exec(content ?? '')?.[1]
+        : undefined;
+    const href = forwardsTo ?? node.attributes.href;
     if (href === undefined) continue;
     if (node.tag === 'base') base = URL.parse(href, pageUrl)?.href ?? base;
-    if ((node.tag !== 'a' && node.tag !== 'area') || rel?.toLowerCase().includes('nofollow')) continue;
+    if (
+      (node.tag !== 'a' && node.tag !== 'area' && forwardsTo === undefined) ||
+      rel?.toLowerCase().includes('nofollow')
+    )
+      continue;
     const url = URL.parse(href, base);
     if (url === null || (url.protocol !== 'http:' && url.protocol !== 'https:')) continue;
     if (href.includes('#')) url.hash = '';

@@ -4,6 +4,7 @@ import type { UncertainPoint } from '../domain/location.js';
 import type { PlaceType } from '../domain/place.js';
 import type { Gazetteer } from '../gazetteer/gazetteer.js';
 import type { Settings } from '../settings/settings.js';
+import { distanceMetres } from '../spatial/geometry.js';
 import { extentOf, liesOutside } from '../spatial/locate/extent.js';
 import { isWithin } from './late-match.js';
 
@@ -17,7 +18,8 @@ export type Standing = 'inside' | 'outside' | 'unknown';
 
 /** Without boundaries, a point is taken to lie where the known places around it do. */
 const NEIGHBOURS = 3;
-const NEIGHBOUR_RADIUS_METRES = 30_000;
+const NEIGHBOUR_RADIUS_METRES = 100_000;
+const MAX_TELLING_RADIUS_METRES = 30_000;
 
 export function territoryOf(settings: Pick<Settings, 'territory' | 'territoryTypes'>, gazetteer: Gazetteer): Territory {
   const divisionIds = settings.territory.map((name) => gazetteer.identify(name).id);
@@ -43,10 +45,14 @@ export function standingIn(
   const extents = divisionIds.map((id) => gazetteer.summaryOf(id)).map((place) => place && extentOf(place, gazetteer));
   if (extents.every((extent) => extent !== null && liesOutside(location, location.radiusMetres, extent)))
     return 'outside';
-  if (location.radiusMetres > NEIGHBOUR_RADIUS_METRES) return 'unknown';
+  if (location.radiusMetres > MAX_TELLING_RADIUS_METRES) return 'unknown';
   if (extents.every((extent) => extent?.boundary)) return 'inside';
   const neighbours = gazetteer.placesNear(location, NEIGHBOUR_RADIUS_METRES, NEIGHBOURS).map(({ id }) => isInside(id));
-  if (neighbours.length === 0 || new Set(neighbours).size > 1) return 'unknown';
+  const isRemote = extents.every(
+    (extent) => extent !== null && distanceMetres(location, extent.centre) > 2 * extent.radiusMetres,
+  );
+  if (neighbours.length === 0) return isRemote ? 'outside' : 'unknown';
+  if (new Set(neighbours).size > 1) return 'unknown';
   return neighbours[0] ? 'inside' : 'outside';
 }
 

@@ -67,6 +67,11 @@ test('links are absolute, and honour base and nofollow', () => {
   expect(linksOf(tree, url)).toEqual([{ url: 'http://example.test/x/c.html', anchor: '村' }]);
 });
 
+test('a page that only forwards has that link', () => {
+  const { tree } = new Page(url, `<meta http-equiv="Refresh" content="0; URL='/home/'">`);
+  expect(linksOf(tree, url)).toEqual([{ url: 'http://example.test/home/', anchor: '' }]);
+});
+
 describe('reading bytes', () => {
   test('a charset given only in a meta tag is used', () => {
     const body = iconv.encode('<meta charset="gb2312"><title>石𬒔村</title>', 'gb18030');
