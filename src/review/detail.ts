@@ -26,7 +26,7 @@ export interface CandidateDetail
   region: Polygon | null;
   steps: LocatingStep[];
   conflicts: LocatingConflict[];
-  /** The known places that its relations refer to. */
+  /** The known places that it is measured from. A line to the seat of its own province would only shrink the map. */
   references: PlaceSummary[];
   duplicates: Duplicate[];
   decisions: Decision[];
@@ -51,7 +51,8 @@ export function candidateDetail(workspace: Workspace, id: number): CandidateDeta
   }
   const proposal = proposalOf(topic, candidate.parentId, candidate.claims, gazetteer);
   const { code, relations, otherNames, date, documentNumber, trust, estimate } = proposal;
-  const referenceIds = new Set(relations.flatMap(({ referenceId }) => referenceId ?? []));
+  const measured = relations.filter(({ topology, metres }) => topology !== 'within' || metres !== null);
+  const referenceIds = new Set(measured.flatMap(({ referenceId }) => referenceId ?? []));
   return {
     ...candidate,
     ...{ code, relations, otherNames, date, documentNumber, trust, combinedInto },

@@ -6,6 +6,7 @@ import type { Gazetteer } from '../gazetteer/gazetteer.js';
 import { distanceMetres } from '../spatial/geometry.js';
 import { estimateLocation, type LocationEstimate } from '../spatial/locate/estimate.js';
 import { foldText, nameKey } from '../text/fold.js';
+import { isCountryOrContinent } from './countries.js';
 import { kindOfTopic, placeIdOfTopic, statementOf } from './filing.js';
 import { placeMeant } from './late-match.js';
 import { DOUBTFUL_BELOW } from './weight.js';
@@ -129,7 +130,10 @@ function positionOf(
 ): Pick<Proposal, 'relations' | 'estimate' | 'location'> {
   // Doubtful claims are shown as evidence, and kept out of the record unless nothing better is said.
   const placing = preferred(
-    claims.filter(({ kind }) => kind === 'coordinate' || kind === 'relation'),
+    // 中国西北 is a region, not a bearing from a place.
+    claims.filter(
+      (claim) => claim.kind === 'coordinate' || (claim.kind === 'relation' && !isCountryOrContinent(claim.reference)),
+    ),
     ({ confidence }) => confidence >= DOUBTFUL_BELOW,
   );
   const points = placing.filter((claim): claim is SourcedClaim & CoordinateClaim => claim.kind === 'coordinate');

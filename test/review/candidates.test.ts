@@ -83,6 +83,12 @@ test('countries and continents are not proposed', async () => {
   expect(queue(w).map(({ name }) => name)).toEqual(['中国馆']);
 });
 
+test('a bearing from a country is not recorded', async () => {
+  const w = await reviewWorkspace();
+  say(w, 'http://a.example/', ...['中國', '白云观'].map((name) => eastOf('青溪村', at(null), name, at(null), 500)));
+  expect(candidateDetail(w, queue(w)[0].id).relations).toMatchObject([{ reference: '白云观' }]);
+});
+
 test('a county alone gives no position', async () => {
   const w = await reviewWorkspace();
   say(w, 'http://a.example/', mention('青溪村', at(w.ids.东林县)));
