@@ -20,6 +20,8 @@ test('the starter has every level, and puts each namesake at its own seat', asyn
     ['甘孜藏族自治州', 101.96, 30.05],
     ['敦煌市七里镇', 94.61, 40.12],
     ['东台市', 120.32, 32.87],
+    ['岳阳市', 113.12, 29.37],
+    ['锡林郭勒盟', 116.06, 43.94],
   ]) {
     expect(distanceMetres(gazetteer.identify(name).location, { lon, lat }), name).toBeLessThan(8_000);
   }

@@ -39,12 +39,15 @@ export function attachPoints(divisions: readonly StarterDivision[], towns: reado
     // Townships whose name leaves no doubt show where the county lies; that decides the rest.
     const sure = county.children.flatMap((township) => {
       const found = namesakes.get(township) ?? [];
-      return found.length === 1 && claims.get(found[0].town) === 1 ? [found[0].town] : [];
+      return found.length === 1 && claims.get(found[0].town) === 1 ? found : [];
     });
-    const seat = seatOf(namesakesOf(county), sure.length < 3 ? null : extentOf(sure));
-    const extent = sure.length < 3 && seat ? { middle: seat, spreadMetres: null } : extentOf(sure);
+    const around = extentOf(sure.map(({ town }) => town));
+    const seat = seatOf(namesakesOf(county), sure.length < 3 ? null : around);
+    const extent = sure.length < 3 && seat ? { middle: seat, spreadMetres: null } : around;
     if (seat !== undefined) place(county, seat, SEAT_RADIUS_METRES);
-    if (extent === null) continue;
+    // One loose match with a small town would vouch for itself, wherever in the prefecture it lay.
+    const isUnconfirmed = seat === undefined && sure.length === 1 && sure[0].strength < 2 && sure[0].town.rank > 3;
+    if (extent === null || isUnconfirmed) continue;
     for (const township of county.children) {
       for (const { town, strength } of namesakes.get(township) ?? []) {
         const share = distanceMetres(extent.middle, town) / reachOf(extent);
@@ -72,9 +75,7 @@ export function attachPoints(divisions: readonly StarterDivision[], towns: reado
     const namesake = prefecture.name.endsWith('市') ? seatOf(namesakesOf(prefecture), null) : undefined;
     const seat = namesake ?? capitals.find((town) => town.prefecture === prefecture.code.slice(0, 4));
     if (seat !== undefined) place(prefecture, seat, SEAT_RADIUS_METRES);
-    // The seat's county mostly has the first code.
-    const first = prefecture.children.find(({ location }) => location)?.location ?? null;
-    prefecture.location ??= roughly(first, prefecture.name.endsWith('市') ? 0 : 3 * ROUGH_RADIUS_METRES);
+    prefecture.location ??= likelySeatOf(prefecture, towns);
   }
   for (const province of at('province')) {
     const capital = capitals.find((town) => town.rank === 1 && town.province === province.code.slice(0, 2));
@@ -95,9 +96,15 @@ function indexTowns(
       if (byName.get(key)?.push(town) === undefined) byName.set(key, [town]);
     }
   }
-  return ({ code, name, level }) => {
+  return ({ code, name, level, parent }) => {
     const full = foldText(name);
     const short = shortNameOf(full) ?? full;
+    // 岳阳市 and its 岳阳县 have a seat each.
+    const isTwinSeat = ({ chineseNames, rank }: Town): boolean => {
+      if (chineseNames.includes(full)) return false;
+      if (level === 'prefecture') return rank > 2 && chineseNames.includes(`${short}县`);
+      return full === `${short}县` && parent?.name === `${short}市` && chineseNames.includes(parent.name);
+    };
     const found: Namesake[] = [];
     const seek = (form: string, strength: number, fits: (town: Town) => boolean = () => true): void => {
       for (const town of byName.get(code.slice(0, 2) + form) ?? []) {
@@ -111,7 +118,8 @@ function indexTowns(
       // A town with another Chinese name only sounds the same.
       seek(pinyinOf(short), 0, (town) => town.chineseNames.length === 0);
     } else {
-      const isSeat = (town: Town): boolean => town.rank !== 4 && (level === 'county' || town.rank < 4);
+      const isSeat = (town: Town): boolean =>
+        town.rank !== 4 && (level === 'county' || town.rank < 4) && !isTwinSeat(town);
       seek(pinyinOf(full), 2, isSeat);
       for (const ending of ['', '县', '市', '区']) seek(short + ending, 1, isSeat);
       for (const ending of ['', 'xian']) seek(pinyinOf(short) + ending, 0, isSeat);
@@ -125,6 +133,18 @@ function seatOf(namesakes: Namesake[], extent: Extent | null): Town | undefined 
   return namesakes
     .filter(({ town }) => extent === null || distanceMetres(extent.middle, town) <= 1.5 * reachOf(extent))
     .sort((a, b) => merit(b) - merit(a))[0]?.town;
+}
+
+/** Where GeoNames marks no seat. A city's is mostly in its first district; any other, in the largest town. */
+function likelySeatOf({ code, name, children }: StarterDivision, towns: readonly Town[]): Location | null {
+  if (name.endsWith('市') && children[0]?.location) return roughly(children[0].location);
+  const [largest] = towns
+    .filter(({ prefecture, population }) => population > 0 && prefecture === code.slice(0, 4))
+    .sort((a, b) => b.population - a.population);
+  const seats = children.flatMap(({ location }) => location ?? []);
+  const guess = largest === undefined ? (seats[0] ?? null) : locationOf(largest, SEAT_RADIUS_METRES);
+  // Any county may hold the seat.
+  return roughly(guess, extentOf(seats)?.spreadMetres ?? UNKNOWN_REACH_METRES);
 }
 
 /** The township that GeoNames marks as a county seat; else the first 街道, which is in town; else their middle. */
@@ -157,9 +177,13 @@ function roughly(location: Location | null, spreadMetres = 0): Location | null {
   return location && { ...location, radiusMetres, method: 'estimated', trust: 'estimate' };
 }
 
-function place(division: StarterDivision, { lon, lat, geonameId }: Town, radiusMetres: number): void {
-  division.geonameId = geonameId;
-  division.location = {
+function place(division: StarterDivision, town: Town, radiusMetres: number): void {
+  division.geonameId = town.geonameId;
+  division.location = locationOf(town, radiusMetres);
+}
+
+function locationOf({ lon, lat }: Town, radiusMetres: number): Location {
+  return {
     lon,
     lat,
     radiusMetres,

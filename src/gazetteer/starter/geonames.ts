@@ -16,6 +16,8 @@ export interface Town extends Wgs84Point {
   chineseNames: string[];
   /** Its own name first. */
   latinNames: string[];
+  /** 0 where it is not known. */
+  population: number;
 }
 
 /** GeoNames numbers the provinces as FIPS did. Entry N is the division code of its province N + 1. */
@@ -55,7 +57,8 @@ function nearestOf(towns: readonly Town[], { lon, lat }: Town): Town | undefined
   );
 }
 
-function townOf([geonameId, , name, others, lat, lon, , feature, country, , province, prefecture]: string[]): Town {
+function townOf(cells: string[]): Town {
+  const [geonameId, , name, others, lat, lon, , feature, country, , province, prefecture, , , population] = cells;
   // 新安城关镇 is the seat of 新安县.
   const names = others
     .split(',')
@@ -71,5 +74,6 @@ function townOf([geonameId, , name, others, lat, lon, , feature, country, , prov
     prefecture,
     chineseNames: names.filter((other) => other >= '\u3400' && /^\p{sc=Han}+$/u.test(other)).map(foldText),
     latinNames: [latinKey(name), ...pinyin.map((other) => other.replaceAll(' ', '').toLowerCase())],
+    population: Number(population),
   };
 }
