@@ -25,10 +25,11 @@ interface PruneResult {
 
 const BATCH_PAGES = 100;
 
-/** The pages behind a decision that stands, and behind a candidate that still awaits one. */
+/** The pages behind a decision that stands (a filter learns from rejections too), an open candidate or a data set. */
 const EVIDENCE = `
-  SELECT content_id FROM decision_evidence JOIN decisions ON decisions.id = decision_id
-  WHERE NOT undone AND action != 'reject'
+  SELECT content_id FROM decision_evidence JOIN decisions ON decisions.id = decision_id WHERE NOT undone
+  UNION
+  SELECT content_id FROM datasets
   UNION
   SELECT content_id FROM claims LEFT JOIN candidates ON candidates.id = candidate_id
   WHERE candidate_id IS NULL OR status IN ('accepted', 'deferred', 'combined') OR (status = 'pending' AND set_aside IS NULL)`;

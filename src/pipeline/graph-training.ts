@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { type Database, openDatabase } from '../db/database.js';
-import { savedSettings, saveSettings } from '../db/saved-settings.js';
+import { saveSettings, settingsInForce } from '../db/saved-settings.js';
 import { ToposcoutError } from '../domain/errors.js';
 import type { TrainingOptions, TrainingReport } from '../graph/examples.js';
 import { loadFilter } from '../graph/filter/filter.js';
@@ -10,7 +10,7 @@ import { MAX_FILTER_EXAMPLES, trainFilter } from '../graph/filter/train.js';
 import { loadReader } from '../graph/reader/reader.js';
 import { MAX_READER_EXAMPLES, type TrainedReader, trainReader } from '../graph/reader/train.js';
 import { filterExamplesFromDecisions, readerExamplesFromRules } from '../review/graph-examples.js';
-import { resolveSettings, type Settings } from '../settings/settings.js';
+import type { Settings } from '../settings/settings.js';
 import { filterExamplesIn, readerExamplesIn } from './example-files.js';
 import { checkFilterForCrawls, checkReaderForClaims } from './learnt-stages.js';
 
@@ -25,17 +25,7 @@ interface TrainingJob extends TrainingOptions {
 
 export type TrainingOutcome<Report = TrainingReport> = Report & { model: string; version: string; inUse: boolean };
 
-/** The settings in force, without making a database or filling a gazetteer. */
-export function settingsInForce(given: Partial<Settings>): Settings {
-  const { db: path } = resolveSettings(given);
-  if (!existsSync(path)) return resolveSettings(given);
-  const db = openDatabase(path);
-  try {
-    return resolveSettings(savedSettings(db), given);
-  } finally {
-    db.close();
-  }
-}
+export { settingsInForce };
 
 export function trainFilterModel(given: Partial<Settings>, job: TrainingJob): Promise<TrainingOutcome> {
   return trainModel(given, job, 'filterModel', async (settings, currentPath, database) => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { pruneArchive } from '../../src/archive/prune.js';
 import { type DatasetQuery, searchDatasets } from '../../src/datasets/search.js';
 import { discover } from '../../src/pipeline/discover.js';
 import { runCli } from '../support/cli.js';
@@ -33,6 +34,7 @@ test('it searches four ways, follows a catalogue to its data sets, and keeps onl
   expect(pages).toEqual({ fetched: 4, relevant: 2, failed: 1, refused: 1 });
   expect(site.paths().filter((path) => /about|private|files/.test(path))).toEqual([]);
   expect(workspace.db.sql('SELECT count(*) FROM claims').pluck().get()).toBe(0);
+  expect(pruneArchive(workspace.db, {})).toMatchObject({ pruned: 0, kept: 2 });
 });
 
 test('profiles are found by text, facet and box, page by page', async () => {

@@ -1,10 +1,12 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { pruneArchive } from '../../src/archive/prune.js';
+import { settingsInForce } from '../../src/db/saved-settings.js';
 import { holdBack } from '../../src/graph/examples.js';
 import { trainFilter } from '../../src/graph/filter/train.js';
 import { createAnalyser } from '../../src/pipeline/analyse-page.js';
-import { settingsInForce, trainFilterModel, trainReaderModel } from '../../src/pipeline/graph-training.js';
+import { trainFilterModel, trainReaderModel } from '../../src/pipeline/graph-training.js';
 import { ingest } from '../../src/pipeline/ingest.js';
 import { loadLearntStages } from '../../src/pipeline/learnt-stages.js';
 import { decide } from '../../src/review/decide.js';
@@ -58,7 +60,10 @@ test('a filter learns from decisions, and then drops pages that the first stage 
   for (const { id, claims } of listCandidates(workspace, { limit: 100 }).items) {
     decide(workspace, [claims[0].url.includes('/hotel/') ? { id, action: 'accept' } : { id, action: 'reject' }]);
   }
-  for (const { source, label } of filterExamplesFromDecisions(workspace.db, 100)) {
+  const examples = filterExamplesFromDecisions(workspace.db, 100);
+  pruneArchive(workspace.db, {});
+  expect(filterExamplesFromDecisions(workspace.db, 100)).toHaveLength(examples.length);
+  for (const { source, label } of examples) {
     expect(label).toBe(source.includes('/hotel/') ? 'relevant' : 'irrelevant');
   }
 

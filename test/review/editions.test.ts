@@ -79,7 +79,7 @@ test('a list that is missing or mostly unread in the later edition proposes noth
   expect(changes()).toEqual([]);
 });
 
-test('pruning keeps the pages behind accepted and pending candidates', async () => {
+test('pruning keeps the pages behind accepted, rejected and pending candidates', async () => {
   const { workspace, add } = await editions();
   const { db } = workspace;
   const [accepted, rejected, pending] = [A, B, C].map((row) => add(2018, [row]));
@@ -90,6 +90,6 @@ test('pruning keeps the pages behind accepted and pending candidates', async () 
   ]);
   // A new reading may drop the claim, and leave only the decision's copy.
   replaceClaims(db, workspace.gazetteer, accepted, null, []);
-  expect(pruneArchive(db, {})).toMatchObject({ pruned: 1, kept: 2 });
-  expect([accepted, rejected, pending].map((id) => archivedPage(db, id) !== null)).toEqual([true, false, true]);
+  expect(pruneArchive(db, {})).toMatchObject({ pruned: 0, kept: 3 });
+  expect([accepted, rejected, pending].map((id) => archivedPage(db, id) !== null)).toEqual([true, true, true]);
 });
