@@ -10,12 +10,21 @@ import { readPage } from '../page/read.js';
 import type { Settings } from '../settings/settings.js';
 import { readJsonLines } from '../text/json-lines.js';
 
-const TEXT = z.union([z.string(), z.number(), z.boolean()]).transform((value) => String(value).trim());
-const FILTER_LINE = z.object({ file: z.string().min(1), label: TEXT.pipe(z.string().min(1).max(100)) });
-const READER_LINE = z.object({
-  file: z.string().min(1),
-  fields: z.record(z.string().trim().min(1), z.union([z.array(TEXT), TEXT, z.null()])),
-});
+const MAX_LABEL_LENGTH = 100;
+const LABEL_FORM = `must be a text of 1 to ${MAX_LABEL_LENGTH} characters`;
+const FILE_FORM = "must be a page's path";
+
+const TEXT = z.union([z.string(), z.number(), z.boolean()], LABEL_FORM).transform((value) => String(value).trim());
+const FILE = z.string(FILE_FORM).min(1);
+const FILTER_LINE = z.object(
+  { file: FILE, label: TEXT.pipe(z.string(LABEL_FORM).min(1).max(MAX_LABEL_LENGTH)) },
+  'must be an object',
+);
+const VALUES = z.union([z.array(TEXT), TEXT, z.null()], 'must be a text, a list of texts or null');
+const READER_LINE = z.object(
+  { file: FILE, fields: z.record(z.string().trim().min(1), VALUES, 'must be an object with a key for each field') },
+  'must be an object',
+);
 
 /** Lines of `{file, label}`. */
 export function filterExamplesIn(path: string, settings: Settings, encoding?: string): FilterExample[] {

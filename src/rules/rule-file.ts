@@ -9,6 +9,10 @@ const MAX_FILE_LENGTH = 5_000_000;
 const MAX_PATHS = 1_000;
 
 const text = z.string().min(1);
+const pagePattern = text.refine(
+  (pattern) => !pattern.includes('://'),
+  'must be a host and a path, such as example.org/inns/*',
+);
 const xpaths = z.array(text).max(MAX_PATHS).default([]);
 
 const fieldPath = z.strictObject({
@@ -32,7 +36,10 @@ const field = z.strictObject({
 });
 
 function recordSchema(levels: number): z.ZodObject {
-  const nested = levels > 1 ? recordSchema(levels - 1).extend({ key: text }) : z.never('lists are nested too deep');
+  const nested =
+    levels > 1
+      ? recordSchema(levels - 1).extend({ key: text })
+      : z.never(`is over ${MAX_NESTING} levels deep. Nest fewer lists`);
   return z.strictObject({
     each: xpaths,
     fields: z.array(field).max(MAX_FIELDS).default([]),
@@ -44,7 +51,7 @@ const ruleFile = z.strictObject({
   format: z.literal(RULE_FORMAT),
   version: z.literal(RULE_VERSION),
   name: text,
-  pages: z.array(text).default([]),
+  pages: z.array(pagePattern).default([]),
   layouts: z.array(xpaths).max(MAX_PATHS).default([]),
   datum: z.enum(['wgs84', 'gcj02', 'bd09']).nullable().default(null),
   ...recordSchema(MAX_NESTING).shape,
@@ -70,8 +77,8 @@ export function parseRule(source: string, fileName: string): SiteRule {
   if (typeof json.version === 'number' && json.version > RULE_VERSION) {
     throw refusal('written by a newer toposcout. Upgrade to use it.');
   }
-  const { data, error } = ruleFile.safeParse(json);
-  if (error) throw refusal(`${error.issues[0].path.join('.') || 'the rule'}: ${error.issues[0].message}.`);
+  const { data, error } = ruleFile.safeParse(json, { error: faultOf });
+  if (error) throw refusal(`${z.core.toDotPath(error.issues[0].path) || 'the rule'} ${error.issues[0].message}.`);
   const { format: _format, version: _version, ...rest } = data;
   const rule = rest as SiteRule;
   try {
@@ -81,6 +88,34 @@ export function parseRule(source: string, fileName: string): SiteRule {
     throw error instanceof ToposcoutError ? refusal(error.message) : error;
   }
   return rule;
+}
+
+const NAME_OF_TYPE: Readonly<Record<string, string>> = {
+  string: 'a text in double quotes',
+  number: 'a number',
+  int: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list in [ ]',
+  object: 'an object in { }',
+};
+
+/** What is wrong with a part of the file, worded to follow that part's path. */
+function faultOf(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.input === undefined) return 'is missing. Add it';
+  switch (issue.code) {
+    case 'invalid_type':
+      return `must be ${NAME_OF_TYPE[issue.expected]}`;
+    case 'invalid_value':
+      return `must be one of: ${issue.values.map((value) => JSON.stringify(value)).join(', ')}`;
+    case 'unrecognized_keys':
+      return `has the unknown key "${issue.keys[0]}". Check its spelling, or remove it`;
+    case 'too_small':
+      return typeof issue.input === 'number' ? 'must be above 0' : 'is empty. Fill it in';
+    case 'too_big':
+      return Array.isArray(issue.input) ? `must have at most ${issue.maximum} entries` : 'is too large. Lower it';
+    default:
+      return undefined;
+  }
 }
 
 function checkKeys({ fields, lists }: RecordRule): void {

@@ -61,7 +61,7 @@ test('a reader is trained and reads another site, without making a database', as
 });
 
 test.each([
-  ['{"file": "宾馆0.html"}', 'bad.jsonl:2: label'],
+  ['{"file": "宾馆0.html"}', 'bad.jsonl:2: label: must be a text'],
   ['{"file": "lost.html", "label": "a"}', 'bad.jsonl:2: there is no file lost.html'],
   ['{"file": "宾馆1.html", "label": "b"}', 'at least 5 readable pages'],
 ])('the line %s is refused in one line, and no model is written', async (line, message) => {

@@ -40,7 +40,12 @@ test('the rule in the manual reads a list', () => {
 test.each([
   ['"h3"', '"h3["', 'towns.json: Bad XPath "h3["'],
   ['"version": 1', '"version": 2', 'newer toposcout'],
-  ['"shape": "text"', '"shapes": "text"', 'fields.0: Unrecognized key: "shapes"'],
+  ['"shape": "text"', '"shapes": "text"', 'fields[0] has the unknown key "shapes"'],
+  ['"shape": "text"', '"shape": "word"', 'fields[0].shape must be one of: "number", "text", "any".'],
+  ['"key": "lat",', '', 'fields[1].key is missing'],
+  ['"key": "lat"', '"key": 3', 'fields[1].key must be a text in double quotes.'],
+  ['"key": "lat"', '"key": ""', 'fields[1].key is empty'],
+  ['"pages": ["', '"pages": ["https://', 'pages[0] must be a host and a path'],
   ['"key": "lat"', '"key": "name"', 'two fields have the key "name"'],
   ['"gcj02",', '"gcj02"', 'not valid JSON in line 8'],
   ['toposcout-rule', 'other', 'not a rule file'],
