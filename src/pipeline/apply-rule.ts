@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { siteOf } from '../archive/store.js';
 import type { ReadOptions } from '../crawler/read-sources.js';
+import { normaliseUrl } from '../crawler/urls.js';
 import { compileRule, type ReadRecord } from '../rules/apply.js';
 import type { SiteRule } from '../rules/rule.js';
 import type { Settings } from '../settings/settings.js';
@@ -30,7 +31,7 @@ export async function* applyRule(
   const read = compileRule(rule);
   // Next pages join the list while it is being read, so that one client keeps the pace for all of a site's pages.
   const queue = [...sources];
-  const seen = new Set(sources);
+  const seen = new Set(sources.map(addressOf));
   const queued = new Set(sources);
   for await (const item of sourceResults(queue, settings, options, (page) => ({ url: page.url, ...read(page) }))) {
     const { source } = item;
@@ -42,13 +43,18 @@ export async function* applyRule(
     seen.add(url);
     for (const next of nextUrls) {
       const isAsked = queued.has(source) && queue.length < sources.length + maxNextPages;
-      if (!isAsked || seen.has(next) || !leadsOn(url, next)) continue;
+      if (!isAsked || seen.has(addressOf(next)) || !leadsOn(url, next)) continue;
       queue.push(next);
       queued.add(next);
-      seen.add(next);
+      seen.add(addressOf(next));
     }
     yield { source, records, nextUrls, problem };
   }
+}
+
+/** One spelling for a source and for a link to it. */
+function addressOf(source: string): string {
+  return source.startsWith('file:') ? source : (normaliseUrl(source) ?? pathToFileURL(source).href);
 }
 
 /** A list goes on within its site; a saved one, within its folder. */

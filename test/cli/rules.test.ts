@@ -70,6 +70,7 @@ test('records go to JSON Lines, CSV and related tables, following next pages', a
   ]);
   expect(stderr).toContain('1 of 2 pages');
 
+  expect((await run('rules apply towns saved/1.html saved/2.html --follow --json')).lines).toHaveLength(2);
   await run('rules apply towns saved/1.html --follow --out t.csv');
   const csv = readFileSync(join(cwd, 't.csv'), 'utf8');
   expect(csv).toMatch(/^\ufefftown,villages.name,source\r\n龙潭,甲村,.*\r\n龙潭,乙村,.*\r\n西岗,'=丙村,.*\r\n$/);
