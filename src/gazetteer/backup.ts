@@ -9,7 +9,7 @@ import { ToposcoutError } from '../domain/errors.js';
  * Gives its size in bytes.
  */
 export function backUp(db: Database, path: string, { overwrite = false }: { overwrite?: boolean } = {}): number {
-  checkNotDatabase(db, path);
+  checkOutputPath(db, path);
   if (existsSync(path) && !overwrite) {
     throw new ToposcoutError('conflict', `${path} exists already. Give another path, or --overwrite.`);
   }
@@ -27,7 +27,10 @@ export function backUp(db: Database, path: string, { overwrite = false }: { over
   return statSync(path).size;
 }
 
-export function checkNotDatabase(db: Database, path: string): void {
-  if (!existsSync(path) || realpathSync(path).replace(/-(wal|shm)$/, '') !== realpathSync(db.path)) return;
+/** @throws ToposcoutError for a path that no file may replace */
+export function checkOutputPath(db: Database, path: string): void {
+  if (!existsSync(path)) return;
+  if (statSync(path).isDirectory()) throw new ToposcoutError('invalid', `${path} is a folder. Give a file's path.`);
+  if (realpathSync(path).replace(/-(wal|shm)$/, '') !== realpathSync(db.path)) return;
   throw new ToposcoutError('invalid', `${path} is the database itself. Give another path.`);
 }

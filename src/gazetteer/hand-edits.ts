@@ -1,6 +1,6 @@
 import { ToposcoutError } from '../domain/errors.js';
 import type { Location, WrittenPoint } from '../domain/location.js';
-import type { DivisionLevel, PlaceType, WorldDate } from '../domain/place.js';
+import type { DivisionLevel, Place, PlaceType, WorldDate } from '../domain/place.js';
 import { placeTypeOf } from '../ner/place-type.js';
 import { toWgs84 } from '../spatial/datum.js';
 import { GIVEN_RADIUS_METRES } from './checks.js';
@@ -149,8 +149,8 @@ function applyEdit(
   evidence: Grounds,
 ): void {
   const { name, standard, date, type, parentId, internal, validFrom, validTo } = values;
-  const place = gazetteer.get(id);
-  if (place === null) return;
+  const place = gazetteer.get(id) as Place;
+  checkPeriod(place, values);
   if (
     (name !== undefined && name.trim() !== place.name) ||
     (standard ?? place.names[0].standard) !== place.names[0].standard
@@ -183,6 +183,14 @@ function applyEdit(
     { type, code, level, location, internal, validFrom, validTo, columns, trust: isVouchedFor ? 'user' : undefined },
     evidence,
   );
+}
+
+function checkPeriod(place: Place, values: PlaceEdit): void {
+  if (values.validFrom === undefined && values.validTo === undefined) return;
+  const { validFrom = place.validFrom, validTo = place.validTo } = values;
+  if (validFrom === null || validTo === null || validTo >= validFrom.slice(0, validTo.length)) return;
+  const cause = `${place.name} cannot end (${validTo}) before it began (${validFrom}).`;
+  throw new ToposcoutError('invalid', `${cause} Check both dates.`);
 }
 
 function codeAndLevel(text: string | null | undefined): { code?: string | null; level?: DivisionLevel } {

@@ -43,6 +43,7 @@ test('a backup taken during a write holds what was committed', async () => {
   expect((await backUp()).status).toBe(0);
   db.connection.exec('ROLLBACK');
   expect((await backUp()).stderr).toContain('--overwrite');
+  expect((await runCli(['--db', db.path, 'backup', 'copies'], { cwd: folder })).stderr).toContain('is a folder');
   const copy = openDatabase(join(folder, 'copies/one.sqlite'));
   expect(copy.sql('SELECT * FROM place_names').all()).toEqual(db.sql('SELECT * FROM place_names').all());
   copy.close();

@@ -39,6 +39,14 @@ test('a renaming and a transfer keep the id, and the past can be read', async ()
   expect(() => applyBatch(db, DECISION, older)).toThrow(/out of date/);
 });
 
+test('an edit cannot make a place end before it began', async () => {
+  const workspace = await office();
+  const { placeId } = addPlace(workspace, { name: '新镇', date: '2019-06-01' });
+  expect(() => editPlace(workspace, placeId, { validTo: '2018' })).toThrow('cannot end (2018) before it began');
+  editPlace(workspace, placeId, { validTo: '2019' });
+  expect(() => editPlace(workspace, placeId, { validFrom: '2020' })).toThrow('cannot end');
+});
+
 test('merged ids keep resolving, and a split takes its name along', async () => {
   const workspace = await office();
   const { gazetteer, ids, db } = workspace;

@@ -4,7 +4,7 @@ import { openDatabase } from '../../db/database.js';
 import { ToposcoutError } from '../../domain/errors.js';
 import type { Datum } from '../../domain/location.js';
 import type { Progress } from '../../domain/progress.js';
-import { checkNotDatabase } from '../backup.js';
+import { checkOutputPath } from '../backup.js';
 import type { Role } from '../import/columns.js';
 import {
   type Chunks,
@@ -52,7 +52,7 @@ export async function exportPlaces(
       `The ${format} format is always WGS-84. Leave out the datum, or export CSV or GeoJSON.`,
     );
   }
-  if (typeof destination === 'string') checkNotDatabase(workspace.db, destination);
+  if (typeof destination === 'string') checkOutputPath(workspace.db, destination);
   const withinId = options.withinId === undefined ? undefined : workspace.gazetteer.byId(options.withinId).id;
   const db = openDatabase(workspace.db.path, { readOnly: true });
   try {
