@@ -2,6 +2,7 @@ import { archivePage, packPage } from '../archive/store.js';
 import { ToposcoutError } from '../domain/errors.js';
 import type { UncertainPoint } from '../domain/location.js';
 import type { Referent } from '../domain/mention.js';
+import { noSuchPlace } from '../gazetteer/records.js';
 import type { Workspace } from '../gazetteer/workspace.js';
 import { isPlausibleName } from '../ner/validity.js';
 import { createServiceClient } from '../net/http-client.js';
@@ -26,7 +27,7 @@ const MAX_SURVEY_RADIUS_METRES = 60_000;
 /** Features of one name this close together are one place, such as a building and its entrance. */
 const SAME_PLACE_METRES = 1_000;
 
-export interface MapLookup {
+interface MapLookup {
   /** Candidates to confirm or locate; each source is asked about the first `maxLookups` that it has not seen. */
   candidateIds?: readonly number[];
   /** A known place, such as a township, whose small places are to be proposed. */
@@ -35,11 +36,13 @@ export interface MapLookup {
   signal?: AbortSignal;
 }
 
-export interface MapLookupCounts {
+interface MapLookupCounts {
   asked: number;
   /** Features that became claims. */
   found: number;
 }
+
+type Find = [feature: MapFeature, about: Referent];
 
 /** Asks the map sources in the settings; what they say becomes claims like any page's. Finds are kept if one fails. */
 export async function lookUpOnMaps(
@@ -57,17 +60,9 @@ export async function lookUpOnMaps(
   const counts = { asked: 0, found: 0 };
   const staleAt = new Date(Date.now() - settings.staleDays * 86_400_000).toISOString();
 
-  async function ask(
-    source: MapSource,
-    question: string,
-    find: () => Promise<[MapFeature, Referent][]>,
-  ): Promise<void> {
-    if (
-      db
-        .sql('SELECT 1 FROM map_lookups WHERE source = ? AND question = ? AND asked_at > ?')
-        .get(source.name, question, staleAt)
-    )
-      return;
+  async function ask(source: MapSource, question: string, find: () => Promise<Find[]>): Promise<void> {
+    const recent = db.sql('SELECT 1 FROM map_lookups WHERE source = ? AND question = ? AND asked_at > ?');
+    if (recent.get(source.name, question, staleAt) !== undefined) return;
     const found = await find();
     db.write(() => {
       for (const [feature, about] of found) recordFeature(workspace, runId ?? null, source, feature, about);
@@ -91,27 +86,10 @@ export async function lookUpOnMaps(
         if (counts.asked === mostAsked) break;
         const { name, place, placeId, parentId, estimate, kind } = candidateDetail(workspace, id);
         const centre = estimate ?? place?.location;
-        if (
-          (kind !== 'new' && kind !== 'location') ||
-          place?.internal ||
-          !centre ||
-          centre.radiusMetres > MAX_SEARCH_RADIUS_METRES
-        )
-          continue;
-        const area = { ...centre, radiusMetres: Math.min(MAX_SEARCH_RADIUS_METRES, 2 * centre.radiusMetres + 2_000) };
-        await ask(source, `${nameKey(name)} in ${parentId}`, async () => {
-          const [first, ...others] = await source.named(name, area);
-          const isUnique =
-            first !== undefined && others.every(({ point }) => distanceMetres(point, first.point) <= SAME_PLACE_METRES);
-          return isUnique
-            ? [
-                [
-                  { ...first, name },
-                  { placeId, parentId, ambiguousIds: [] },
-                ],
-              ]
-            : [];
-        });
+        if ((kind !== 'new' && kind !== 'location') || place?.internal) continue;
+        if (!centre || centre.radiusMetres > MAX_SEARCH_RADIUS_METRES) continue;
+        const about = { placeId, parentId, ambiguousIds: [] };
+        await ask(source, `${nameKey(name)} in ${parentId}`, () => findNamed(source, name, centre, about));
       }
       if (aroundId !== undefined && source.around)
         await ask(source, `around ${aroundId}`, () => survey(workspace, source, aroundId));
@@ -123,15 +101,21 @@ export async function lookUpOnMaps(
   }
 }
 
-async function survey(
-  { gazetteer }: Workspace,
-  source: MapSource,
-  regionId: number,
-): Promise<[MapFeature, Referent][]> {
+/** Nothing where the source has namesakes apart from each other. */
+async function findNamed(source: MapSource, name: string, centre: UncertainPoint, about: Referent): Promise<Find[]> {
+  const radiusMetres = Math.min(MAX_SEARCH_RADIUS_METRES, 2 * centre.radiusMetres + 2_000);
+  const [first, ...others] = await source.named(name, { ...centre, radiusMetres });
+  const isUnique =
+    first !== undefined && others.every(({ point }) => distanceMetres(point, first.point) <= SAME_PLACE_METRES);
+  return isUnique ? [[{ ...first, name }, about]] : [];
+}
+
+async function survey({ gazetteer }: Workspace, source: MapSource, regionId: number): Promise<Find[]> {
   const region = gazetteer.get(regionId);
-  if (region?.internal)
+  if (region === null) throw noSuchPlace(regionId);
+  if (region.internal)
     throw new ToposcoutError('conflict', `${region.name} is marked internal, so it is never asked about.`);
-  const extent = region && extentOf(region, gazetteer);
+  const extent = extentOf(region, gazetteer);
   if (!extent || extent.radiusMetres > MAX_SURVEY_RADIUS_METRES) {
     throw new ToposcoutError(
       'limit',
@@ -144,7 +128,7 @@ async function survey(
     radiusMetres: Math.max(2_000, 1.5 * extent.radiusMetres),
   };
   const features = (await source.around?.(area)) ?? [];
-  return features.flatMap((feature): [MapFeature, Referent][] => {
+  return features.flatMap((feature): Find[] => {
     if (!isPlausibleName(feature.name)) return [];
     const nearest = gazetteer.placesNear(feature.point, 2 * area.radiusMetres, 20).find(({ level }) => level !== null);
     if (

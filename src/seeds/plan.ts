@@ -13,7 +13,7 @@ export interface SeedScope {
 
 export type AskReason = 'just-accepted' | 'no-location' | 'never-asked' | 'other-term' | 'stale';
 
-export interface PlannedAsk {
+interface PlannedAsk {
   placeId: number;
   term: string;
   reason: AskReason;

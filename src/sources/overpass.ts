@@ -57,7 +57,10 @@ export function overpass(client: HttpClient, settings: Settings, signal?: AbortS
       const point = center ?? (lat === undefined || lon === undefined ? null : { lon, lat });
       const name = tags['name:zh'] ?? tags.name;
       if (point === null || name === undefined) return [];
-      const otherNames = [tags.alt_name, tags.short_name].flatMap((names) => names?.split(';') ?? []);
+      const otherNames = [tags.alt_name, tags.short_name]
+        .flatMap((names) => names?.split(';') ?? [])
+        .map((other) => other.trim())
+        .filter((other) => other !== '' && other !== name);
       const description = ['place', 'tourism', 'amenity', 'natural']
         .flatMap((key) => (tags[key] ? `${key}=${tags[key]}` : []))
         .join(' ');

@@ -39,6 +39,13 @@ describe('requests and replies', () => {
     expect(asked('q')).toEqual(['g en 3 东南']);
   });
 
+  test('the login in a SearXNG address is sent as it was typed', async () => {
+    const { origin, requests } = await serve({ '*': searxngPage(1) });
+    const { urls } = await searchWith({}, { provider: ['searxng'], searxngUrl: origin.replace('//', '//me:50%off@') });
+    await urls(1);
+    expect(requests[0].headers.authorization).toBe(`Basic ${btoa('me:50%off')}`);
+  });
+
   test('Qianfan', async () => {
     const answer = json({ request_id: 'r', references: [{ url: hit(1), title: 'a' }, { url: 'javascript:1' }] });
     const { urls, requests } = await searchWith({ '/qianfan': answer }, { provider: ['qianfan'] });

@@ -55,6 +55,13 @@ test('maxlag under HTTP 200 and a 429 are waited out', async () => {
   expect(await lookUp()).toEqual({ asked: 1, found: 1 });
 });
 
+test("Overpass's lists of other names give each name once, and no empty one", async () => {
+  const temple = { ...node(1, '白云观', 100.5), tags: { name: '白云观', alt_name: '白云观; 云顶观;' } };
+  const { w, lookUp } = await setUp('overpass', json({ elements: [temple] }));
+  await lookUp();
+  expect(w.db.sql("SELECT body ->> 'other' FROM claims WHERE kind = 'name'").pluck().all()).toEqual(['云顶观']);
+});
+
 test('Wikidata is not asked without a contact', async () => {
   const { service, lookUp } = await setUp('wikidata', SEARCH, '白云观', { contact: null });
   await expect(lookUp()).rejects.toThrow(/--contact/);

@@ -1,3 +1,4 @@
+import querystring from 'node:querystring';
 import { z } from 'zod';
 import type { Settings } from '../../settings/settings.js';
 import { endpointOf, Outage, readJson, type SearchService, withParameters } from './service.js';
@@ -10,7 +11,8 @@ const REPLY = z.object({
 export function searxng(settings: Settings): SearchService {
   const endpoint = endpointOf(settings, 'searxngUrl');
   endpoint.pathname = endpoint.pathname.replace(/(\/search)?\/?$/, '/search');
-  const login = Buffer.from(decodeURIComponent(`${endpoint.username}:${endpoint.password}`)).toString('base64');
+  // Unlike decodeURIComponent, this takes a password with a bare %.
+  const login = Buffer.from(querystring.unescape(`${endpoint.username}:${endpoint.password}`)).toString('base64');
   return {
     title: 'SearXNG',
     // Each call goes on to the engines behind it, which block a client that hurries.
