@@ -43,7 +43,7 @@ export interface PageCounts {
   refused: number;
 }
 
-export type CrawlScope = { runId: number } | { crawlId: number };
+type CrawlScope = { runId: number } | { crawlId: number };
 
 const CRAWL_COLUMNS = 'id, kind, label, query, provider, finished_at AS finishedAt';
 type CrawlRow = Omit<Crawl, 'query'> & { query: string | null };
@@ -130,6 +130,10 @@ export function saveOutcome(db: Database, page: PageOutcome): void {
 }
 
 const REFUSAL_REASONS: ReadonlySet<string> = new Set(['robots', 'denied', 'trap', 'private-address']);
+
+export function isGone({ reason }: { reason: string }): boolean {
+  return reason === 'http-404' || reason === 'http-410';
+}
 
 export function resultOfFailure({ reason, message }: { reason: string; message: string }): PageResult {
   const outcome = REFUSAL_REASONS.has(reason) ? 'refused' : 'failed';

@@ -1,7 +1,7 @@
 import type { Database } from '../db/database.js';
-import { MAX_REDIRECTS } from '../net/http-client.js';
+import { MAX_REDIRECTS, redirectLoopFailure } from '../net/http-client.js';
 import type { Settings } from '../settings/settings.js';
-import { type PageResult, pageCounts, resultOfFailure, saveOutcome } from './crawls.js';
+import { type PageOutcome, type PageResult, pageCounts, resultOfFailure, saveOutcome } from './crawls.js';
 import { trapRefusal } from './traps.js';
 import { listRefusal } from './urls.js';
 
@@ -109,6 +109,14 @@ export class Frontier {
     return page;
   }
 
+  /** Writes what a page gave and its outcome together, or not at all. Null if it has to be read once more. */
+  commit(page: WaitingPage, store: () => PageResult): PageOutcome | null {
+    return this.db.write(() => {
+      const result = store();
+      return this.finish(page, result) ? { crawlId: this.crawlId, url: page.url, depth: page.depth, ...result } : null;
+    });
+  }
+
   /** Call inside the transaction that stores what the page gave. False if the page has to be read once more. */
   finish(page: WaitingPage, result: PageResult): boolean {
     const { crawlId, db } = this;
@@ -126,6 +134,13 @@ export class Frontier {
     saveOutcome(db, { crawlId, url: page.url, depth: page.depth, ...result });
     if (result.outcome !== 'refused' && result.outcome !== 'redirected') this.spent++;
     return true;
+  }
+
+  /** The target waits in the page's stead, and so meets robots.txt, the lists and its own host's delay. */
+  redirect(page: WaitingPage, url: string): PageResult {
+    if (this.isRedirectLoop(page, url)) return resultOfFailure(redirectLoopFailure());
+    this.add({ url, depth: page.depth, priority: page.priority, redirects: page.redirects + 1 });
+    return { outcome: 'redirected', reason: 'redirect', detail: url, score: null, contentId: null };
   }
 
   /** Whether following redirects from `page` to `target` goes on too long or comes back to it. */

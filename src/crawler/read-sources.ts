@@ -11,7 +11,7 @@ import { readablePage } from './readable-page.js';
 import { isNotAPage } from './traps.js';
 
 /** `source` is the path or URL as given; for a file in a folder, its path; for a page in a WARC file, its URL. */
-export type SourceItem = { source: string; page: FetchedPage } | { source: string; failure: PageFailure };
+type SourceItem = { source: string; page: FetchedPage } | { source: string; failure: PageFailure };
 
 export interface ReadOptions {
   /** Of files, where it should not be detected. */
@@ -62,7 +62,11 @@ export function checkSources(sources: readonly string[], encoding?: string): voi
 }
 
 function pathOf(source: string): string {
-  return source.startsWith('file://') ? fileURLToPath(source) : source;
+  try {
+    return source.startsWith('file://') ? fileURLToPath(source) : source;
+  } catch {
+    throw new ToposcoutError('invalid', `${source} is not the address of a local file. Give the file's path.`);
+  }
 }
 
 function* filesOf(path: string): Generator<string> {

@@ -9,7 +9,7 @@ import { decompress, tooLargeFailure } from '../net/reply.js';
 /** What a saved page loads beside it. */
 const ASSET_TYPE = /^\s*((image|audio|video|font)\/|text\/(css|dns)|.*(javascript|json|font))/i;
 
-export interface WarcEntry {
+interface WarcEntry {
   url: string;
   /** To be called before the next entry is taken. @throws PageFailure */
   read(): Promise<FetchedPage>;

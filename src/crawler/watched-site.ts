@@ -8,7 +8,7 @@ const MAX_LISTED_PAGES = 200_000;
 /** The sitemap protocol's own limit. */
 const MAX_LISTING_BYTES = 50 * 2 ** 20;
 
-export interface SiteAccess {
+interface SiteAccess {
   /** @throws PageFailure */
   get(url: string): Promise<HttpReply>;
   /** Those that the origin's robots.txt names. */

@@ -1,4 +1,5 @@
 import type { FetchedPage } from '../domain/fetched-page.js';
+import type { HttpReply } from '../net/reply.js';
 import type { Settings } from '../settings/settings.js';
 import { Downloader } from './downloader.js';
 import { fetchPolitely } from './polite-fetch.js';
@@ -16,7 +17,7 @@ export class WebSources {
   }
 
   async read(address: string, signal?: AbortSignal): Promise<FetchedPage> {
-    const download = (url: string): ReturnType<Downloader['download']> => this.downloader.download(url, null, signal);
+    const download = (url: string): Promise<HttpReply> => this.downloader.download(url, null, signal);
     return pageOfReply(await fetchPolitely(this.politeness, address, download, signal), this.settings);
   }
 

@@ -1,9 +1,10 @@
 import { archivePage, packPage } from '../archive/store.js';
 import { isAttachmentUrl } from '../crawler/attachments/formats.js';
-import { type Crawl, type PageResult, resultOfFailure } from '../crawler/crawls.js';
+import { isGone, type PageResult, resultOfFailure } from '../crawler/crawls.js';
 import type { Downloader } from '../crawler/downloader.js';
 import type { Frontier, WaitingPage } from '../crawler/frontier.js';
 import type { Turn } from '../crawler/host-turns.js';
+import { redirectUrl } from '../crawler/polite-fetch.js';
 import type { Politeness } from '../crawler/politeness.js';
 import { isNotAPage } from '../crawler/traps.js';
 import { normaliseUrl } from '../crawler/urls.js';
@@ -11,8 +12,7 @@ import { mentionsKeyword, promisingLinks } from '../datasets/links.js';
 import type { Profiler } from '../datasets/profiler.js';
 import { forgetDataset, saveDataset } from '../datasets/store.js';
 import { type FetchedPage, PageFailure } from '../domain/fetched-page.js';
-import { badUrlFailure, redirectLoopFailure } from '../net/http-client.js';
-import { isSuccess, redirectTarget, statusFailure } from '../net/reply.js';
+import { isSuccess, statusFailure } from '../net/reply.js';
 import { readPage } from '../page/read.js';
 import type { Run } from './run.js';
 
@@ -31,7 +31,6 @@ type Store = () => PageResult;
 export class DatasetVisitor {
   constructor(
     private readonly run: Run,
-    private readonly crawl: Crawl,
     private readonly tools: Tools,
   ) {}
 
@@ -40,34 +39,28 @@ export class DatasetVisitor {
     const store = await this.obtain(page, turn, signal).catch((error: unknown): Store => {
       if (!(error instanceof PageFailure)) throw error;
       return () => {
-        if (error.reason === 'http-404' || error.reason === 'http-410') forgetDataset(db, page.url);
+        if (isGone(error)) forgetDataset(db, page.url);
         return resultOfFailure(error);
       };
     });
-    const finished = db.write(() => {
-      const result = store();
-      return this.tools.frontier.finish(page, result) ? result : null;
-    });
-    if (finished) this.run.pageDone({ crawlId: this.crawl.id, url: page.url, depth: page.depth, ...finished });
+    const outcome = this.tools.frontier.commit(page, store);
+    if (outcome) this.run.pageDone(outcome);
   }
 
   private async obtain(page: WaitingPage, turn: Turn, signal: AbortSignal): Promise<Store> {
     const { politeness, downloader, frontier } = this.tools;
     const reply = await politeness.send(page.url, turn, () => downloader.download(page.url, null, signal), signal);
     turn.release();
-    const target = redirectTarget(reply);
-    if (target === null) {
-      if (!isSuccess(reply)) throw statusFailure(reply);
+    if (isSuccess(reply)) {
       const contentType = reply.headers['content-type'] ?? null;
       return this.examine(page, { url: page.url, body: reply.body, contentType, fetchedAt: new Date().toISOString() });
     }
-    const url = normaliseUrl(target);
-    if (url === null) throw badUrlFailure();
+    const url = redirectUrl(reply);
+    if (url === null) throw statusFailure(reply);
     return () => {
-      if (frontier.isRedirectLoop(page, url)) return resultOfFailure(redirectLoopFailure());
-      forgetDataset(this.run.workspace.db, page.url);
-      frontier.add({ url, depth: page.depth, priority: page.priority, redirects: page.redirects + 1 });
-      return { outcome: 'redirected', reason: 'redirect', detail: url, score: null, contentId: null };
+      const result = frontier.redirect(page, url);
+      if (result.outcome === 'redirected') forgetDataset(this.run.workspace.db, page.url);
+      return result;
     };
   }
 

@@ -47,8 +47,8 @@ export async function discover(workspace: Workspace, text: string, options: Disc
     const { isComplete } = await runCrawlWith(
       run,
       { kind: 'query', label: `data sets on ${keyword}`, query: null, start: () => startOf(run, keyword, search) },
-      (crawl, frontier, politeness) =>
-        new DatasetVisitor(run, crawl, { keyword, profiler, frontier, politeness, downloader }),
+      (_crawl, frontier, politeness) =>
+        new DatasetVisitor(run, { keyword, profiler, frontier, politeness, downloader }),
     );
     if (settings.contact === null) run.note(NO_CONTACT);
     return { run: run.id, isComplete, pages: pageCounts(db, { runId: run.id }), datasets: datasetsOfRun(db, run.id) };

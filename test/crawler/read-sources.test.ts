@@ -66,6 +66,7 @@ test('--encoding decides where the bytes cannot', async () => {
 test('a missing source is refused before anything is read', async () => {
   const site = await serve({ '/': 'a' });
   await expect(read([site.origin, 'no-such.html'])).rejects.toThrow(/^no-such.html does not exist/);
+  await expect(read(['file:///a%2Fb.html'])).rejects.toThrow('not the address of a local file');
   expect(site.requests).toEqual([]);
 });
 

@@ -2,6 +2,7 @@ import { once, setMaxListeners } from 'node:events';
 import type { Browser, BrowserContext, Route } from 'playwright-core';
 import { messageOf } from '../../domain/errors.js';
 import { PageFailure } from '../../domain/fetched-page.js';
+import { BOX_ATTRIBUTE } from '../../graph/reader/layout.js';
 import { type HttpClient, type HttpRequest, timeoutFailure } from '../../net/http-client.js';
 import { type HttpReply, maxBytesOf, tooLargeFailure } from '../../net/reply.js';
 import type { Settings } from '../../settings/settings.js';
@@ -22,7 +23,7 @@ const STAMP_BOXES = `
     .map((element) => [element, element.getBoundingClientRect()])
     .filter(([, box]) => box.width > 0 && box.height > 0)
     .forEach(([element, { left, top, width, height }]) =>
-      element.setAttribute('data-toposcout-box', [left + scrollX, top + scrollY, width, height].map(Math.round).join()))`;
+      element.setAttribute('${BOX_ATTRIBUTE}', [left + scrollX, top + scrollY, width, height].map(Math.round).join()))`;
 
 /** Runs a page's scripts in the user's Chromium. What they ask for meets the same guards as any page. */
 export class Renderer {

@@ -8,7 +8,7 @@ export interface Layout {
 }
 
 /** Rendering leaves `left,top,width,height` on each element, in pixels. */
-const BOX_ATTRIBUTE = 'data-toposcout-box';
+export const BOX_ATTRIBUTE = 'data-toposcout-box';
 /** How far around a leaf, in leaves, its neighbours on the screen are looked for. */
 const BOX_WINDOW = 40;
 const MAX_CLIMB = 6;
