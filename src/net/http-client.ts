@@ -12,7 +12,7 @@ export const PRODUCT_TOKEN = 'toposcout';
 export const MAX_REDIRECTS = 10;
 const MAX_TIMER_LAG_MILLIS = 100;
 
-export type HttpSettings = Pick<Settings, 'contact' | 'timeout' | 'maxMegabytes' | 'allowPrivate'>;
+type HttpSettings = Pick<Settings, 'contact' | 'timeout' | 'maxMegabytes' | 'allowPrivate'>;
 
 export interface HttpRequest {
   method?: 'GET' | 'POST';

@@ -10,7 +10,7 @@ import { shownText } from './shown-text.js';
 /** A value needs this much weight behind it: weaker paths can only tip a vote. */
 export const MIN_VOTES = 0.15;
 
-export interface FieldReading {
+interface FieldReading {
   text: string;
   node: PageNode;
 }
@@ -46,8 +46,8 @@ export function pathReader(path: Omit<FieldPath, 'weight'>, dropNotes = false): 
   };
   if (!isAbsolute) return read;
   // Every record of a list gets the same answer from an absolute path.
-  const readPage = perTree((tree) => read({ tree, node: tree[0], end: tree.length }));
-  return (scope) => (scope.node.parent === null ? read(scope) : readPage(scope.tree));
+  const readOnce = perTree((tree) => read({ tree, node: tree[0], end: tree.length }));
+  return (scope) => (scope.node.parent === null ? read(scope) : readOnce(scope.tree));
 }
 
 const NEXT_LABEL = /(?:^|[ ;；,，|])\p{sc=Han}{2,6}[:：]/u;

@@ -63,12 +63,9 @@ export function readerGraphOf(page: Page): ReaderGraph {
   const bags = new BagBuilder();
   for (const [at, leaf] of leaves.entries()) {
     const value = leaf.folded.slice(leaf.valueStart);
-    const { words, heads, tails } = leaf.valueStart > 0 ? tokenise(value, MAX_VALUE_WORDS) : leaf.tokens;
     // Of a long text, the start tells enough.
-    bags.addText(
-      KIND.text,
-      words.length > MAX_VALUE_WORDS ? tokenise(value, MAX_VALUE_WORDS) : { words, heads, tails },
-    );
+    const isWhole = leaf.valueStart === 0 && leaf.tokens.words.length <= MAX_VALUE_WORDS;
+    bags.addText(KIND.text, isWhole ? leaf.tokens : tokenise(value, MAX_VALUE_WORDS));
     bags.endBag();
     addShape(bags, leaf, value);
     bags.endBag();

@@ -9,7 +9,7 @@ import { landmarksOf, withSample } from './landmarks.js';
 import { type NextMark, nextPagePaths } from './next-page.js';
 import { learnRecords } from './records.js';
 
-export interface Sample {
+interface Sample {
   page: Page;
   marks: readonly FieldMark[];
 }

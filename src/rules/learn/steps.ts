@@ -35,7 +35,7 @@ export function anchorSteps(node: PageNode): string[] {
   ];
 }
 
-export interface Route {
+interface Route {
   /** Steps joined by `/`; empty from a node to itself. */
   path: string;
   /** How many of them count siblings, and so go wrong when one is added or missing. */

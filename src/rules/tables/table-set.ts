@@ -9,7 +9,7 @@ export interface Table {
   rows: TableRow[];
 }
 
-export interface TableRow {
+interface TableRow {
   /** Unique among all the tables, so that a parent id alone finds its row. */
   id: number;
   parentId: number | null;
