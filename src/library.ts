@@ -1,30 +1,54 @@
+import { extname } from 'node:path';
+import type { PageOutcome } from './crawler/crawls.js';
 import type { Candidate, Decision, DecisionRequest } from './domain/candidate.js';
-import type { PageClaims } from './domain/claim.js';
+import { ToposcoutError } from './domain/errors.js';
 import type { Mention } from './domain/mention.js';
 import type { Place, WorldDate } from './domain/place.js';
 import type { Progress } from './domain/progress.js';
 import { createExtractor, type Extractor } from './extract/extractor.js';
 import { createLocator, type Locator } from './extract/locate-text.js';
+import { type SortedClaims, sortClaims } from './extract/sorted-claims.js';
 import { type ExportOptions, type ExportReport, exportPlaces } from './gazetteer/export/export-file.js';
+import { EXPORT_FORMATS, parseExportFormat } from './gazetteer/export/formats.js';
 import { importFile } from './gazetteer/import/import-file.js';
 import type { ImportReport } from './gazetteer/import/report.js';
 import type { ImportOptions } from './gazetteer/import/source.js';
-import type { LookupPage, LookupQuery } from './gazetteer/lookup.js';
-import { openWorkspace, type Workspace } from './gazetteer/workspace.js';
+import type { LookupMatch, LookupQuery } from './gazetteer/lookup.js';
+import { openWorkspace } from './gazetteer/workspace.js';
 import { loadTagger } from './ner/tagger.js';
 import { Page, type PageFormat } from './page/page.js';
 import type { RunSummary } from './pipeline/conclude.js';
 import { ingest } from './pipeline/ingest.js';
 import { runMaintenance } from './pipeline/maintenance.js';
-import { type QueryResult, runQuery } from './pipeline/query.js';
-import type { RunOptions } from './pipeline/run.js';
+import { type QueryResult as FullQueryResult, runQuery } from './pipeline/query.js';
 import { decide } from './review/decide.js';
 import { type CandidateDetail, candidateDetail } from './review/detail.js';
 import { listCandidates, type QueueFilter } from './review/queue.js';
 import { undoDecisions } from './review/undo.js';
 import type { SeedScope } from './seeds/plan.js';
+import { explainError } from './server/explain-error.js';
 import type { Settings } from './settings/settings.js';
 import type { LocationEstimate } from './spatial/locate/estimate.js';
+
+// These leave out what only the pipeline needs, so that it can change.
+
+type PageReport = Pick<PageOutcome, 'url' | 'depth' | 'outcome' | 'reason' | 'detail' | 'score'>;
+
+export interface QueryResult extends Omit<FullQueryResult, 'query' | 'outcomes'> {
+  query: Pick<FullQueryResult['query'], 'name' | 'term' | 'direction'>;
+  /** Every page, with why it was kept or dropped. */
+  outcomes: PageReport[];
+}
+
+interface RunOptions {
+  /** Stops the run; the same call goes on from there. */
+  signal?: AbortSignal;
+  onPage?: (page: PageReport) => void;
+  /** Hears what the command would say on standard error. */
+  onNote?: (text: string) => void;
+}
+
+type PlaceFilter = Omit<LookupQuery, 'box' | 'divisionsOnly'> & { bbox?: LookupQuery['box'] };
 
 /** An open gazetteer. Each method does what the command of its name does. */
 export interface Toposcout {
@@ -45,21 +69,23 @@ export interface Toposcout {
     undo(batchId?: number): { batchId: number; decisions: Decision[] };
   };
 
-  lookup(query: string | LookupQuery): LookupPage;
+  /** 20 unless `limit` is given. `more` says whether a greater `offset` gives further places. */
+  lookup(query: string | PlaceFilter): { items: LookupMatch[]; more: boolean };
   /** Follows merges. Null if there is no such place, or was none on that date. */
   place(placeId: number, asOf?: WorldDate): Place | null;
   import(path: string, options?: ImportOptions): Promise<ImportReport>;
-  export(path: string, options: ExportOptions): Promise<ExportReport>;
+  /** Without `format`, the path's extension tells it. */
+  export(path: string, options?: Partial<ExportOptions>): Promise<ExportReport>;
 
   tag(text: string): Mention[];
-  /** What one page says. Stores nothing. */
-  extract(source: string, options?: { url?: string; format?: PageFormat }): PageClaims;
+  /** What one page says, given its HTML or, with `format`, its text or XML. Stores nothing. */
+  extract(content: string, options?: { url?: string; format?: PageFormat }): SortedClaims;
   locate(description: string): LocationEstimate;
 
   close(): void;
 }
 
-export interface OpenOptions {
+interface OpenOptions {
   /** A new database starts without the starter divisions. */
   empty?: boolean;
   /** Hears of the first fill, and of imports and exports. */
@@ -71,33 +97,64 @@ export async function openToposcout(
   given: Partial<Settings> = {},
   { empty, onProgress }: OpenOptions = {},
 ): Promise<Toposcout> {
-  const workspace: Workspace = await openWorkspace(given, onProgress, { empty });
+  const workspace = await explained(openWorkspace)(given, onProgress, { empty });
   const { db, gazetteer, settings } = workspace;
   let extractor: Extractor | undefined;
   let locator: Locator | undefined;
-  return {
+  const review = allExplained<Toposcout['review']>({
+    list: (filter) => listCandidates(workspace, filter),
+    show: (candidateId) => candidateDetail(workspace, candidateId),
+    decide: (requests) => decide(workspace, requests),
+    undo: (batchId) => undoDecisions(workspace, undefined, batchId),
+  });
+  const methods = allExplained<Omit<Toposcout, 'review'>>({
     query: (text, options) => runQuery(workspace, text, options),
     run: (scope, options) => runMaintenance(workspace, scope, options),
     ingest: (sources, options) => ingest(workspace, sources, options),
-    review: {
-      list: (filter) => listCandidates(workspace, filter),
-      show: (candidateId) => candidateDetail(workspace, candidateId),
-      decide: (requests) => decide(workspace, requests),
-      undo: (batchId) => undoDecisions(workspace, undefined, batchId),
+    lookup(query) {
+      const { bbox, ...filter }: PlaceFilter = typeof query === 'string' ? { name: query } : query;
+      const { matches, more } = gazetteer.lookup({ ...filter, box: bbox });
+      return { items: matches, more };
     },
-    lookup: (query) => gazetteer.lookup(typeof query === 'string' ? { name: query } : query),
     place: (placeId, asOf) => gazetteer.get(placeId, asOf),
     import: (path, options) => importFile(workspace, path, options, onProgress),
-    export: (path, options) => exportPlaces(workspace, path, options, onProgress),
+    async export(path, options) {
+      const format = parseExportFormat(options?.format ?? extname(path).slice(1));
+      if (format === null)
+        throw new ToposcoutError('invalid', `Give the format as one of ${Object.keys(EXPORT_FORMATS).join(', ')}.`);
+      return exportPlaces(workspace, path, { ...options, format }, onProgress);
+    },
     tag: (text) => loadTagger(settings.taggerModel).tag(text),
-    extract(source, { url = '', format } = {}) {
+    extract(content, { url = '', format } = {}) {
       extractor ??= createExtractor(settings, gazetteer);
-      return extractor.extract(new Page(url, source, format));
+      return sortClaims(extractor.extract(new Page(url, content, format)));
     },
     locate(description) {
       locator ??= createLocator(settings, gazetteer);
       return locator(description);
     },
     close: () => db.close(),
+  });
+  return { ...methods, review };
+}
+
+/** Makes a missing file or a locked database a `ToposcoutError`, in the command's words. */
+function explained<Values extends unknown[], Result>(
+  call: (...values: Values) => Result,
+): (...values: Values) => Result {
+  const rethrow = (error: unknown): never => {
+    throw explainError(error) ?? error;
   };
+  return (...values) => {
+    try {
+      const result = call(...values);
+      return result instanceof Promise ? (result.catch(rethrow) as Result) : result;
+    } catch (error) {
+      return rethrow(error);
+    }
+  };
+}
+
+function allExplained<Methods extends object>(methods: Methods): Methods {
+  return Object.fromEntries(Object.entries(methods).map(([name, method]) => [name, explained(method)])) as Methods;
 }

@@ -29,16 +29,16 @@ test('a program goes from a query to an exported record', async () => {
   const id = answer.around.find(({ name }) => name === '南山专家楼')?.candidateId as number;
   expect(scout.review.show(id).location).toMatchObject({ lon: 118.9075, lat: 32.1068 });
   const [{ otherId }] = scout.review.decide([{ id, action: 'accept' }]).decisions;
-  expect(scout.lookup('南山專家樓').matches).toEqual([expect.objectContaining(scout.place(otherId as number))]);
-  expect(await scout.export(join(folder, 'new.geojson'), { format: 'geojson', withoutStarter: true })).toMatchObject({
+  expect(scout.lookup('南山專家樓').items).toEqual([expect.objectContaining(scout.place(otherId as number))]);
+  expect(await scout.export(join(folder, 'new.geojson'), { withoutStarter: true })).toMatchObject({
     count: 1,
   });
   expect(scout.locate('南山专家楼以东500米').location?.lon).toBeCloseTo(118.912, 2);
-  expect(scout.extract('青溪村位于敦煌市以东5公里。', { format: 'text' }).claims).toContainEqual(
+  expect(scout.extract('青溪村位于敦煌市以东5公里。', { format: 'text' }).relations).toContainEqual(
     expect.objectContaining({ direction: 'E', metres: 5000 }),
   );
   scout.review.undo();
-  expect(scout.lookup('南山专家楼').matches).toEqual([]);
+  expect(scout.lookup('南山专家楼').items).toEqual([]);
 });
 
 test('a wrong setting is refused by name', async () => {
@@ -46,4 +46,15 @@ test('a wrong setting is refused by name', async () => {
     code: 'invalid',
     message: expect.stringContaining('"depth"'),
   });
+});
+
+test('a missing file and an unknown format are faults that the caller can mend', async () => {
+  const folder = scratchFolder();
+  const scout = await openToposcout({ db: join(folder, 'a.sqlite') }, { empty: true });
+  onTestFinished(scout.close);
+  await expect(scout.import(join(folder, '无.csv'))).rejects.toMatchObject({
+    name: 'ToposcoutError',
+    code: 'not-found',
+  });
+  await expect(scout.export(join(folder, '地名.doc'))).rejects.toMatchObject({ code: 'invalid' });
 });

@@ -1,6 +1,7 @@
 import type { QueryResult } from '../pipeline/query.js';
 import type { AnswerPlace, Finding } from '../review/answer.js';
-import { describeDirection, describePoint, describeRelation, shorten } from './describe.js';
+import { DIRECTION_WORDS } from '../spatial/locate/steps.js';
+import { describePoint, describeRelation, shorten } from './describe.js';
 import { printJson, printLine } from './output.js';
 import { printPageOutcomes, printRunSummary } from './run-output.js';
 
@@ -20,11 +21,8 @@ export function printAnswer(result: QueryResult, explain: boolean): void {
     printPageOutcomes(result.outcomes);
     printLine();
   }
-  const side =
-    query.direction === null
-      ? `${query.term === null ? 'around' : `${query.term} of`}`
-      : `${describeDirection(query.direction)} of`;
-  printLine(`Places ${side} ${query.name}`);
+  const side = query.direction === null ? query.term : DIRECTION_WORDS[query.direction];
+  printLine(`Places ${side === null ? 'around' : `${side} of`} ${query.name}`);
   if (empty !== null) printLine(`  None. ${empty.text}`);
   printFindings(answer.around, (finding) => `${finding.name} ${standingOf(finding)}: `);
 
@@ -33,7 +31,7 @@ export function printAnswer(result: QueryResult, explain: boolean): void {
   if (answer.landmark.location !== null) printLine(`  Position: ${describePoint(answer.landmark.location)}`);
   else if (answer.whereabouts.length === 0) printLine('  No page says.');
   for (const { lon, lat, sentence, url } of answer.coordinates.slice(0, 3)) {
-    printLine(`  at ${lon.toFixed(4)}, ${lat.toFixed(4)}`);
+    printLine(`  at ${lon.toFixed(5)}, ${lat.toFixed(5)}`);
     printEvidence(sentence, url);
   }
   printFindings(answer.whereabouts, () => '');

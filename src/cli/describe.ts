@@ -1,14 +1,10 @@
-import type { Direction, UncertainPoint } from '../domain/location.js';
+import type { UncertainPoint } from '../domain/location.js';
 import type { RelativePosition } from '../domain/relation.js';
 import { DIRECTION_WORDS, lengthText } from '../spatial/locate/steps.js';
 
 export function describePoint(location: UncertainPoint | null): string {
   if (location === null) return '';
-  return `${location.lon.toFixed(4)}, ${location.lat.toFixed(4)} ±${lengthText(location.radiusMetres)}`;
-}
-
-export function describeDirection(direction: Direction): string {
-  return DIRECTION_WORDS[direction];
+  return `${location.lon.toFixed(5)}, ${location.lat.toFixed(5)} ±${lengthText(location.radiusMetres)}`;
 }
 
 /** Such as "25 km south-east of 敦煌市". */
@@ -18,6 +14,11 @@ export function describeRelation({ topology, direction, metres, term }: Relative
     return `${distance}${topology === 'within' ? 'in the ' : ''}${DIRECTION_WORDS[direction]} of ${reference}`;
   if (metres !== null) return `${distance}from ${reference}`;
   return topology === 'within' ? `in ${reference}` : `${topology ?? 'by'} ${reference} (${term})`;
+}
+
+/** 2026-03-21 14:05, as Swedish writes it. */
+export function localTime(timestamp: string): string {
+  return new Date(timestamp).toLocaleString('sv').slice(0, 16);
 }
 
 /** Cut to fit a table's cell. */

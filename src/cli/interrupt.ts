@@ -23,3 +23,9 @@ export async function withInterrupt<Result>(
     for (const signal of SIGNALS) process.off(signal, interrupt);
   }
 }
+
+/** For a service, which ends by being stopped: that is no failure. */
+export async function untilInterrupted(service: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  await withInterrupt(service, 'Stopping.');
+  process.exitCode = 0;
+}

@@ -1,6 +1,7 @@
-import type { Location } from '../domain/location.js';
 import { PLACE_TYPE_LABELS, type Place, type PlaceName } from '../domain/place.js';
 import type { LookupMatch } from '../gazetteer/lookup.js';
+import { lengthText } from '../spatial/locate/steps.js';
+import { describePoint, describeRelation } from './describe.js';
 import { printLine, printTable } from './output.js';
 
 export function printPlaces(matches: readonly LookupMatch[]): void {
@@ -10,8 +11,8 @@ export function printPlaces(matches: readonly LookupMatch[]): void {
     validTo === null ? name : `${name} (until ${validTo})`,
     level ?? type,
     parents.join(' '),
-    location && positionText(location),
-    ...(distanceMetres === null ? [] : [distanceText(distanceMetres)]),
+    describePoint(location),
+    ...(distanceMetres === null ? [] : [lengthText(distanceMetres)]),
   ]);
   printTable(['Id', 'Name', 'Type', 'In', 'Position (WGS-84)', ...(hasDistance ? ['Distance'] : [])], rows);
 }
@@ -30,14 +31,12 @@ export function printPlace(place: Place): void {
   field('Type', joined(type && `${type} (${PLACE_TYPE_LABELS[type]})`, place.level));
   field('Code', place.code);
   field('Existed', periodText(place));
-  field('Position', location && joined(`${positionText(location)} (WGS-84)`, location.method, location.geometry?.type));
-  field('Names', ...place.names.slice(1).map((name) => `${name.name} (${joined(name.kind, periodText(name))})`));
   field(
-    'Relations',
-    ...place.relations.map(({ reference, term, metres }) =>
-      `${reference} ${term} ${metres === null ? '' : distanceText(metres)}`.trim(),
-    ),
+    'Position',
+    location && joined(`${describePoint(location)} (WGS-84)`, location.method, location.geometry?.type),
   );
+  field('Names', ...place.names.slice(1).map((name) => `${name.name} (${joined(name.kind, periodText(name))})`));
+  field('Relations', ...place.relations.map((relation) => describeRelation(relation, relation.reference)));
   field('Ids', ...Object.entries(place.externalIds).map(([scheme, id]) => `${scheme}: ${id}`));
   field('Columns', ...Object.entries(place.columns).map(([header, text]) => `${header}: ${text}`));
   field(
@@ -51,12 +50,4 @@ export function printPlace(place: Place): void {
 
 function periodText({ validFrom, validTo }: Pick<PlaceName, 'validFrom' | 'validTo'>): string {
   return `${validFrom === null ? '' : `from ${validFrom}`} ${validTo === null ? '' : `until ${validTo}`}`.trim();
-}
-
-function positionText({ lon, lat, radiusMetres }: Location): string {
-  return `${lon.toFixed(5)}, ${lat.toFixed(5)} ±${distanceText(radiusMetres)}`;
-}
-
-function distanceText(metres: number): string {
-  return metres < 1_000 ? `${Math.round(metres)} m` : `${Number((metres / 1_000).toFixed(1))} km`;
 }

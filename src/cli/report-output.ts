@@ -1,12 +1,8 @@
 import type { RunRecord, RunReport } from '../pipeline/reports.js';
-import { counted, describePoint, describeReason, shorten } from './describe.js';
+import { counted, describePoint, describeReason, localTime, shorten } from './describe.js';
 import { type Cell, printLine, printTable } from './output.js';
 
 const MAX_LABEL_LENGTH = 40;
-
-function localTime(timestamp: string): string {
-  return new Date(timestamp).toLocaleString('sv').slice(0, 16);
-}
 
 export function printRuns(runs: readonly RunRecord[]): void {
   if (runs.length === 0) {

@@ -3,7 +3,7 @@ import { PLACE_TYPE_LABELS } from '../domain/place.js';
 import type { Workspace } from '../gazetteer/workspace.js';
 import type { CandidateDetail } from '../review/detail.js';
 import { type QueueCounts, readCandidate } from '../review/queue.js';
-import { describePoint, describeReason, describeRelation, shorten } from './describe.js';
+import { counted, describePoint, describeReason, describeRelation, shorten } from './describe.js';
 import { printJson, printLine, printTable } from './output.js';
 
 /** As `extract` gives them, with the sentence as `evidence`. */
@@ -57,9 +57,7 @@ export function printCandidate(detail: CandidateDetail): void {
   printLine(
     `Candidate ${id}: ${titleOf(detail)} (${[kind, status, setAside && `set aside: ${describeReason(setAside)}`].filter(Boolean).join(', ')})`,
   );
-  printLine(
-    `Confidence ${detail.confidence.toFixed(2)}, from ${detail.sites} independent ${detail.sites === 1 ? 'site' : 'sites'}`,
-  );
+  printLine(`Confidence ${detail.confidence.toFixed(2)}, from ${counted(detail.sites, 'independent site')}`);
   if (detail.combinedInto !== null) printLine(`Combined into candidate ${detail.combinedInto}.`);
   section('In the gazetteer now', [
     place && `${place.parents.join('')}${place.name} (place ${place.id}) ${describePoint(place.location)}`,

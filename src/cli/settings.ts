@@ -1,6 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { messageOf, ToposcoutError } from '../domain/errors.js';
+import { CRAWL_SETTINGS, WATCH_SETTINGS } from '../settings/crawl.js';
+import { RELEVANCE_SETTINGS } from '../settings/general.js';
+import { MAP_SOURCE_SETTINGS, POLICY_SETTINGS } from '../settings/maintenance.js';
+import { SEARCH_FLAG_SETTINGS } from '../settings/search.js';
 import {
   checkSettings,
   flagOf,
@@ -24,6 +28,24 @@ export function addSettings(command: Command, keys: readonly SettingKey[]): Comm
     command.addOption(option);
   }
   return command;
+}
+
+/** The flags of every command that searches and crawls. */
+export function addRunSettings(command: Command): void {
+  addSettings(command.optionsGroup('Searching:'), keysOf(SEARCH_FLAG_SETTINGS));
+  addSettings(
+    command.optionsGroup('Crawling:'),
+    keysOf(CRAWL_SETTINGS).filter((key) => !(key in WATCH_SETTINGS)),
+  );
+  addSettings(command.optionsGroup('Relevance:'), [...keysOf(RELEVANCE_SETTINGS), 'filterModel']);
+  addSettings(command.optionsGroup('Reading:'), [
+    'territory',
+    'territoryTypes',
+    'lexicons',
+    'taggerModel',
+    'readerModel',
+  ]);
+  addSettings(command.optionsGroup('After the crawl:'), keysOf({ ...POLICY_SETTINGS, ...MAP_SOURCE_SETTINGS }));
 }
 
 /** The settings given as flags alone. */

@@ -2,10 +2,11 @@ import { hash } from 'node:crypto';
 import { basename, extname } from 'node:path';
 import type { Candidate, CandidateEdits, DecisionRequest } from '../domain/candidate.js';
 import { messageOf, ToposcoutError } from '../domain/errors.js';
-import { PLACE_TYPE_LABELS, type PlaceType } from '../domain/place.js';
+import { PLACE_TYPE_LABELS } from '../domain/place.js';
 import { readTable } from '../gazetteer/tables/read-table.js';
 import { csvChunks, type TableCell, writeWhole, xlsxBytes } from '../gazetteer/tables/write-table.js';
 import type { Workspace } from '../gazetteer/workspace.js';
+import { PLACE_TYPE_CHOICES, placeTypeNamed } from '../settings/place-types.js';
 import { parseDegrees } from '../spatial/coordinates/degrees.js';
 import { nameKey } from '../text/fold.js';
 import { candidateIds, type QueueFilter, readCandidate } from './queue.js';
@@ -72,18 +73,22 @@ function cellsOf(
     degrees === undefined ? null : Number(degrees.toFixed(6)),
   );
   return {
-    ...{
-      id,
-      decision: null,
-      note: null,
-      kind: proposed ? `${kind}（拟，尚未生效）` : kind,
-      name,
-      value,
-      type: type && PLACE_TYPE_LABELS[type],
-      parents: parents.join(''),
-    },
-    ...{ lon, lat, radius: location?.radiusMetres ?? null, confidence, sites },
-    ...{ evidence: claims[0]?.evidence.sentence ?? null, url: claims[0]?.url ?? null, revision },
+    id,
+    decision: null,
+    note: null,
+    kind: proposed ? `${kind}（拟，尚未生效）` : kind,
+    name,
+    value,
+    type: type && PLACE_TYPE_LABELS[type],
+    parents: parents.join(''),
+    lon,
+    lat,
+    radius: location && Math.round(location.radiusMetres),
+    confidence,
+    sites,
+    evidence: claims[0]?.evidence.sentence ?? null,
+    url: claims[0]?.url ?? null,
+    revision,
   };
 }
 
@@ -123,7 +128,7 @@ function requestOf(workspace: Workspace, row: Row): DecisionRequest | null {
   if (action === undefined)
     throw new ToposcoutError(
       'invalid',
-      `"${row.decision}" is no decision. Write 接受, 拒绝 or 暂缓 (accept, reject, defer).`,
+      `"${row.decision}" is no decision. Write 采纳, 驳回 or 暂缓 (accept, reject, defer).`,
     );
   const candidate = readCandidate(workspace, wholeNumber(row.id, 'id'), 1);
   const [revision, identity] = stampOf(workspace, candidate.id).split('-');
@@ -167,27 +172,20 @@ function editsOf(
   if (row.parents && nameKey(row.parents) !== nameKey(parents.join('')))
     edits.parentId = gazetteer.identify(row.parents).id;
   if (row.type) {
-    const chosen = Object.entries(PLACE_TYPE_LABELS).find((words) =>
-      words.some((each) => nameKey(each) === nameKey(row.type as string)),
-    );
+    const chosen = placeTypeNamed(nameKey(row.type));
     if (chosen === undefined)
-      throw new ToposcoutError(
-        'invalid',
-        `"${row.type}" is no type. Write one of ${Object.values(PLACE_TYPE_LABELS).join('; ')}.`,
-      );
-    if (chosen[0] !== type) edits.type = chosen[0] as PlaceType;
+      throw new ToposcoutError('invalid', `"${row.type}" is no type. Write one of ${PLACE_TYPE_CHOICES}.`);
+    if (chosen !== type) edits.type = chosen;
   }
   if (row.lon === undefined || row.lat === undefined) return edits;
   if (row.lon === '' && row.lat === '') return location === null ? edits : { ...edits, location: null };
   const [lon, lat] = [parseDegrees(row.lon), parseDegrees(row.lat)];
   if (lon === null || lat === null)
     throw new ToposcoutError('invalid', `"${row.lon}", "${row.lat}" is no position. Write WGS-84 degrees.`);
-  const radiusMetres = row.radius ? wholeNumber(row.radius, 'radius') : undefined;
+  const written = row.radius ? wholeNumber(row.radius, 'radius') : undefined;
+  // The radius as exported belongs to the proposed position, not to a corrected one.
+  const radiusMetres = location !== null && written === Math.round(location.radiusMetres) ? undefined : written;
   const isUnmoved =
     location !== null && Math.abs(lon - location.lon) < SAME_DEGREES && Math.abs(lat - location.lat) < SAME_DEGREES;
-  if (isUnmoved && (radiusMetres ?? location.radiusMetres) === location.radiusMetres) return edits;
-  return {
-    ...edits,
-    location: { lon, lat, radiusMetres: radiusMetres === location?.radiusMetres ? undefined : radiusMetres },
-  };
+  return isUnmoved && radiusMetres === undefined ? edits : { ...edits, location: { lon, lat, radiusMetres } };
 }

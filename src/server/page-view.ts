@@ -4,7 +4,7 @@ import type { Page } from '../page/page.js';
 import { type PageNode, TEXT, UNSEEN_TAGS } from '../page/tree.js';
 
 /** A sentence to mark: its text node, and where it stands in that node's block. Without a length, the whole node. */
-export interface PageFocus {
+interface PageFocus {
   node: number;
   offset?: number;
   length?: number;

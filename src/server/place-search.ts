@@ -8,7 +8,7 @@ const LABELS_NEAR_MIDDLE = 80;
 /** A wider view is about regions, and has no use for the villages at its middle. */
 const MAX_NEAR_METRES = 50_000;
 
-export interface PlaceSearch {
+interface PlaceSearch {
   search?: string;
   withinId?: number;
   parentId?: number | null;

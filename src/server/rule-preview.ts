@@ -17,7 +17,7 @@ export function rulePreview(db: Database, rule: SiteRule, contentId: number): Ru
   const page = readPage(storedPage(db, contentId));
   const own: PagePreview = { contentId, url: page.url, title: page.title, ...compileRule(rule)(page) };
   return {
-    keys: fieldKeys(rule),
+    fields: fieldKeys(rule),
     sample: readingOf(rule, own, SAMPLE_ROWS),
     nodes: Object.fromEntries(nodesByKey(rule, own.records, '')),
     siblings: previewRule(db, rule, contentId, SIBLINGS).map((sibling) => readingOf(rule, sibling, SIBLING_ROWS)),

@@ -14,7 +14,7 @@ import { Jobs } from './jobs/jobs.js';
 
 const MIN_TOKEN_LENGTH = 8;
 
-export interface RunningServer {
+interface RunningServer {
   url: string;
   /** Null where none is needed. */
   token: string | null;

@@ -18,7 +18,8 @@ export function tileLayerOf({ tileUrl, tileDatum, tileAttribution }: TileSetting
   const sources = tileUrl.map(mirrorsOf);
   const { hostname } = new URL(sources[0][0]);
   const provider = PROVIDERS.find(({ host }) => host.test(hostname));
-  const datum = tileDatum?.toLowerCase().replace(/[-_ ]/g, '') ?? provider?.datum ?? 'wgs84';
+  const datum =
+    tileDatum?.toLowerCase().replace(/[-_ ]/g, '').replace('cgcs2000', 'wgs84') ?? provider?.datum ?? 'wgs84';
   if (datum !== 'wgs84' && datum !== 'gcj02') {
     throw new ToposcoutError('invalid', `--tile-datum must be wgs84 or gcj02, not "${tileDatum}".`);
   }

@@ -1,13 +1,14 @@
-import { PLACE_TYPE_LABELS, type PlaceType } from '../domain/place.js';
-import { listSetting, numberSetting, textSetting } from './spec.js';
+import { PLACE_TYPES, placeTypeNamed } from './place-types.js';
+import { choicesSetting, listSetting, numberSetting, textSetting } from './spec.js';
 
 export const GENERAL_SETTINGS = {
   db: textSetting('path', 'data/toponyms.sqlite', 'the gazetteer database'),
   territory: listSetting('name', 'divisions that this gazetteer is about; places outside are set aside'),
-  territoryTypes: listSetting(
+  territoryTypes: choicesSetting(
     'type',
     'types of place that this gazetteer is about; others are set aside',
-    Object.keys(PLACE_TYPE_LABELS) as PlaceType[],
+    PLACE_TYPES,
+    placeTypeNamed,
   ),
   reviewer: textSetting('name', null, 'who decisions and imports are logged under (default: the system user)'),
   lexicons: textSetting('folder', null, 'a folder of word lists that extend those in data/lexicons'),

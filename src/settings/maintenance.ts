@@ -1,4 +1,4 @@
-import { listSetting, numberSetting, textSetting } from './spec.js';
+import { choicesSetting, numberSetting, textSetting } from './spec.js';
 
 export const BUDGET_SETTINGS = {
   maxQueries: numberSetting(30, { min: 0, max: 10_000_000, whole: true }, 'queries that one maintenance run asks'),
@@ -21,7 +21,7 @@ const SCHEDULE_SETTINGS = {
 };
 
 export const MAP_SOURCE_SETTINGS = {
-  mapSources: listSetting('name', 'map sources to check new candidates against: wikidata, overpass', [
+  mapSources: choicesSetting('name', 'map sources to check new candidates against: wikidata, overpass', [
     'wikidata',
     'overpass',
   ] as const),

@@ -1,4 +1,4 @@
-import { listSetting, numberSetting, textSetting } from './spec.js';
+import { choicesSetting, listSetting, numberSetting, textSetting } from './spec.js';
 
 const PROVIDER_NAMES = ['searxng', 'qianfan', 'bocha', 'brave', 'mediawiki', 'archive'] as const;
 export type ProviderName = (typeof PROVIDER_NAMES)[number];
@@ -12,7 +12,7 @@ export const SEARCH_KEY_SETTINGS = {
 
 /** The search settings that commands offer as flags. */
 export const SEARCH_FLAG_SETTINGS = {
-  provider: listSetting('name', `where to search, in fail-over order: ${PROVIDER_NAMES.join(', ')}`, PROVIDER_NAMES),
+  provider: choicesSetting('name', `where to search, in fail-over order: ${PROVIDER_NAMES.join(', ')}`, PROVIDER_NAMES),
   startUrl: listSetting('url', 'pages to start from; without --provider, nothing is searched'),
   maxResults: numberSetting(100, { min: 1, max: 10_000, whole: true }, 'candidate pages to take from a search'),
   dailyCalls: numberSetting(100, { min: 0, max: 1e9, whole: true }, 'the most calls a day to each paid provider'),

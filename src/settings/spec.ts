@@ -20,7 +20,7 @@ export function textSetting<Default extends string | null>(
   return { default: initial, help, valueName, expected: 'a text that is not empty', parse };
 }
 
-export interface NumberRange {
+interface NumberRange {
   min: number;
   max: number;
   whole?: boolean;
@@ -44,19 +44,29 @@ export function switchSetting(help: string): SettingSpec<boolean> {
   return { default: false, help, valueName: null, expected: 'true or false', parse };
 }
 
-/** Given as a JSON array, by repeating the flag, or as one text with commas. With `choices`, only those pass. */
-export function listSetting<Item extends string = string>(
+/** Given as a JSON array, by repeating the flag, or as one text with commas. */
+export function listSetting(valueName: string, help: string): SettingSpec<string[]> {
+  return { default: [], help, valueName, expected: 'a list of texts', parse: parseList };
+}
+
+/** A list of these choices only. `named` finds the choice that a word stands for. */
+export function choicesSetting<Item extends string>(
   valueName: string,
   help: string,
-  choices?: readonly Item[],
+  choices: readonly Item[],
+  named = (word: string): Item | undefined => choices.find((choice) => choice === word),
 ): SettingSpec<Item[]> {
   const parse = (raw: unknown): Item[] | undefined => {
-    const given = [raw].flat();
-    if (!given.every((item) => typeof item === 'string')) return undefined;
-    // A comma inside a URL belongs to it.
-    const split = (text: string): string[] => text.split(text.includes('://') ? /[,，\s]+(?=\w+:\/\/)/ : /[,，、]/);
-    const items = given.flatMap(split).flatMap((item) => item.trim() || []) as Item[];
-    return choices === undefined || items.every((item) => choices.includes(item)) ? items : undefined;
+    const items = parseList(raw)?.map(named);
+    return items?.every((item) => item !== undefined) ? [...new Set(items)] : undefined;
   };
-  return { default: [], help, valueName, expected: choices ? `among ${choices.join(', ')}` : 'a list of texts', parse };
+  return { default: [], help, valueName, expected: `among ${choices.join(', ')}`, parse };
+}
+
+function parseList(raw: unknown): string[] | undefined {
+  const given = [raw].flat();
+  if (!given.every((item) => typeof item === 'string')) return undefined;
+  // A comma inside a URL belongs to it.
+  const split = (text: string): string[] => text.split(text.includes('://') ? /[,，\s]+(?=\w+:\/\/)/ : /[,，、]/);
+  return given.flatMap(split).flatMap((item) => item.trim() || []);
 }

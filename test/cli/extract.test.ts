@@ -35,7 +35,7 @@ test('prints one line a source, also for one that cannot be read', async () => {
 });
 
 test('shows people a table', async () => {
-  expect((await extract('寺.html')).stdout).toMatch(/relation +白云寺 +25 km SE of 敦煌市/);
+  expect((await extract('寺.html')).stdout).toMatch(/relation +白云寺 +25 km south-east of 敦煌市/);
 });
 
 test('fails where nothing could be read', async () => {

@@ -22,7 +22,7 @@ test("the demo answers the paper's query from sample pages, in a database of its
   const { stdout, stderr, status } = await runCli(['demo'], { cwd, env: { HTTP_PROXY: proxy.origin } });
   expect(status).toBe(0);
   expect(stderr).toContain('sample pages');
-  expect(stdout).toMatch(/南山专家楼.*600 m north-west of .*仙林宾馆; at 118\.9075, 32\.1068/);
+  expect(stdout).toMatch(/南山专家楼.*600 m north-west of .*仙林宾馆; at 118\.90750, 32\.1068/);
   expect(stdout).toMatch(/dropped.*weather\.html/);
   expect(stdout).toMatch(/refused.*rota\.html/);
   expect(stdout).toContain('toposcout query');
@@ -64,6 +64,9 @@ test('a query, a decision and a lookup make the whole loop, and repeating the qu
   const [place] = (await run('lookup', '青沙窟', '--json')).lines;
   expect(distanceMetres(place.location, { lon: 94.85, lat: 40.0 })).toBeLessThan(15_000);
   expect((await run('review', 'undo')).stdout).toContain('undone');
+  await run('review', 'accept', String(cave.id), '--at', '94.81,40.04', '--datum', 'bd09', '--type', '旅游景点');
+  const [corrected] = (await run('lookup', '青沙窟', '--json')).lines;
+  expect(corrected).toMatchObject({ type: 'sight', location: { lon: expect.closeTo(94.802, 2) } });
   expect((await run('runs', '1', '--pages')).stdout).toMatch(/dropped.*\/wind/);
 });
 
@@ -74,6 +77,10 @@ describe('bad input gives one line and a failing exit', () => {
     [['runs', '7'], /no run 7/],
     [['query', '青沙窟', '--depth', 'deep'], /--depth must be a whole number/],
     [['init', '--territory', '无此省'], /无此省/],
+    [['lookup', '敦煌', '--radius', '3km'], /--radius goes with --near/],
+    [['history', '敦煌市', '--batch', '1'], /only one of/],
+    [['runs', '--pages'], /Give a run/],
+    [['claims', '--out', 'claims.xlsx'], /\.csv or \.jsonl/],
     [['schedule', 'nightly'], /cron expression/],
   ])('%j', async (args, message) => {
     const { stderr, status } = await (await cli()).run(...args);
@@ -90,6 +97,13 @@ describe('bad input gives one line and a failing exit', () => {
     expect((await run('runs', '--json')).lines).toEqual([]);
     expect((await run('init', '--searxng-url', gone.origin)).stderr).toContain('Nothing was saved');
     expect((await run('run', '--searxng-url', gone.origin)).status).toBe(75);
+  });
+
+  test('an output file is never the database', async () => {
+    const { run, db, cwd } = await cli();
+    writeFileSync(join(cwd, 'page.html'), html('青沙窟', '青沙窟位于敦煌市。'));
+    expect((await run('pages', 'export', 'page.html', '--out', db)).stderr).toContain('is the database itself');
+    expect((await run('lookup', '敦煌市')).status).toBe(0);
   });
 
   test('a locked database', async () => {

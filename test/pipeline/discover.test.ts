@@ -59,7 +59,7 @@ test('profiles are found by text, facet and box, page by page', async () => {
   const cli = (...args: string[]) =>
     runCli(['--db', workspace.db.path, 'datasets', ...args], { cwd: workspace.folder });
   expect((await cli('冰川', '--within', '甘肃', '--json')).lines).toMatchObject([{ publisher: '示例数据中心' }]);
-  expect((await cli('--box', '1,2,3')).stderr).toContain('Give west,south,east,north');
+  expect((await cli('--bbox', '1,2,3')).stderr).toContain('Give west,south,east,north');
 });
 
 test('a second discovery brings profiles up to date, and forgets pages that are gone', async () => {

@@ -56,7 +56,7 @@ const text = defineMessages({
 });
 
 const SHOWN_FACET_VALUES = 7;
-const NO_FILTERS = Object.fromEntries(['text', 'bbox', ...FACETS].map((key) => [key, null]));
+const NO_FILTERS = Object.fromEntries(['search', 'bbox', ...FACETS].map((key) => [key, null]));
 
 export function DatasetsView(): ReactNode {
   const [{ id, job: jobId, ...filters }, update] = useUrlState();
@@ -84,14 +84,14 @@ export function DatasetsView(): ReactNode {
   const isFiltered = Object.keys(NO_FILTERS).some((key) => filters[key]);
   const clear = <Button onClick={() => filter(NO_FILTERS)}>{common.clearFilters}</Button>;
   const start = (
-    <Button tone="primary" icon={Radar} onClick={() => setSubject(filters.text ?? '')}>
+    <Button tone="primary" icon={Radar} onClick={() => setSubject(filters.search ?? '')}>
       {text.discover}
     </Button>
   );
   return (
     <>
       <search className="toolbar wide-search">
-        <SearchBox label={text.search} value={filters.text} onSearch={(typed) => filter({ text: typed })} />
+        <SearchBox label={text.search} value={filters.search} onSearch={(typed) => filter({ search: typed })} />
         <Check
           label={text.inView}
           checked={Boolean(filters.bbox)}

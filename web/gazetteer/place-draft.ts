@@ -35,7 +35,9 @@ export function draftOf(place: Place | null): PlaceDraft {
     standard: place?.names[0].standard ?? false,
     internal: place?.internal ?? false,
     validTo: place?.validTo ?? '',
-    ...{ renamed: false, date: '', source: '' },
+    renamed: false,
+    date: '',
+    source: '',
   };
 }
 

@@ -24,7 +24,7 @@ const text = defineMessages({
 
 export type NotedVerdict = Verdict & { note?: string };
 
-export interface Decisions {
+interface Decisions {
   /** Sends the revisions that the reviewer saw. */
   decide: (candidates: readonly Candidate[], verdict: NotedVerdict) => Promise<void>;
   undo: (batchId?: number) => Promise<void>;

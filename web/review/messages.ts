@@ -24,7 +24,6 @@ export const statusLabels = defineMessages({
   'set-aside': ['Set aside', '已搁置'],
   accepted: ['Accepted', '已采纳'],
   rejected: ['Rejected', '已驳回'],
-  combined: ['Combined', '已合并'],
 });
 
 export const setAsideLabels = defineMessages({

@@ -55,7 +55,15 @@ export function useQueue(): Queue {
   }, [isPastEnd, total, update]);
 
   return {
-    ...{ state, page, items, offset, currentId, selected, select, filter, open },
+    state,
+    page,
+    items,
+    offset,
+    currentId,
+    selected,
+    select,
+    filter,
+    open,
     toggle(candidate) {
       const others = [...selected.values()].filter((one) => one.id !== candidate.id);
       select(selected.has(candidate.id) ? others : [...others, candidate]);

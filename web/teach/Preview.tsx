@@ -16,7 +16,7 @@ const text = defineMessages({
 });
 
 export function Preview({ preview, onOpen }: { preview: RulePreview; onOpen: (contentId: number) => void }): ReactNode {
-  const { keys, sample, siblings, file } = preview;
+  const { fields: keys, sample, siblings, file } = preview;
   return (
     <>
       <Section title={text.here} aside={<small>{text.records(sample.total)}</small>}>

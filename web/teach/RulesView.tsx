@@ -132,12 +132,12 @@ function RuleTable({ rules }: { rules: readonly RuleSummary[] }): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {rules.map(({ name, keys, isList, pages, updatedAt }) => (
+          {rules.map(({ name, fields, list, pages, updatedAt }) => (
             <tr key={name}>
               <td>
-                <strong>{name}</strong> {isList && <Badge>{text.list}</Badge>}
+                <strong>{name}</strong> {list && <Badge>{text.list}</Badge>}
               </td>
-              <td>{keys.join(', ')}</td>
+              <td>{fields.join(', ')}</td>
               <td>
                 <code>{pages.join(' ')}</code>
               </td>

@@ -5,11 +5,11 @@ import type { Wgs84Box } from '../../domain/location.js';
 import { FETCH_SETTINGS } from '../../settings/crawl.js';
 import { SEARCH_FLAG_SETTINGS } from '../../settings/search.js';
 import { keysOf } from '../../settings/settings.js';
-import { addCommand, positiveInteger, wantsJson, withWorkspace } from '../command.js';
-import { counted } from '../describe.js';
+import { addCommand, wantsJson, withWorkspace } from '../command.js';
+import { counted, shorten } from '../describe.js';
 import { withInterrupt } from '../interrupt.js';
+import { bbox, positiveInteger, repeated } from '../option-values.js';
 import { printJson, printLine, printTable } from '../output.js';
-import { box, repeated } from '../place-options.js';
 import { withRunProgress } from '../run-output.js';
 import { addSettings } from '../settings.js';
 import { withDatabase } from '../with-database.js';
@@ -17,7 +17,7 @@ import { withDatabase } from '../with-database.js';
 const MAX_TITLE_SHOWN = 50;
 const FACET_VALUES_SHOWN = 6;
 
-type SearchFlags = Partial<Record<Facet | 'within', string[]>> & { box?: Wgs84Box; limit?: number };
+type SearchFlags = Partial<Record<Facet | 'within', string[]>> & { bbox?: Wgs84Box; limit?: number };
 
 function flagOf(facet: Facet): string {
   return facet === 'place' ? '--within' : `--${facet}`;
@@ -29,10 +29,11 @@ export function addDatasetCommands(program: Command): void {
     'discover <keyword...>',
     'search the web for data sets on a subject, and store their profiles',
     'discover 冰川',
-    'discover "glacial lake" --filter datasets.filter --reader datasets.reader',
+    'discover "glacial lake" --filter-model datasets.filter --reader-model datasets.reader',
   )
-    .option('--filter <path>', 'a filter trained on data-set pages, in place of the built-in cues')
-    .option('--reader <path>', 'a reader trained on data-set pages, for fields that the markup lacks')
+    // From these flags only: the settings of the same names hold models about places.
+    .option('--filter-model <path>', 'a filter trained on data-set pages, in place of the built-in cues')
+    .option('--reader-model <path>', 'a reader trained on data-set pages, for fields that the markup lacks')
     .action(discoverDatasets);
   addSettings(discovering.optionsGroup('Searching:'), keysOf(SEARCH_FLAG_SETTINGS));
   addSettings(discovering.optionsGroup('Crawling:'), ['depth', 'maxPages', 'concurrency', ...keysOf(FETCH_SETTINGS)]);
@@ -43,9 +44,9 @@ export function addDatasetCommands(program: Command): void {
     'datasets [text...]',
     'search the data sets that "discover" found, by text, facet and area',
     'datasets 冰川 --within 甘肃省 --format CSV',
-    'datasets --box 92,39,96,42',
+    'datasets --bbox 92,39,96,42',
   )
-    .option('--box <west,south,east,north>', 'only those that touch this box, in WGS-84', box)
+    .option('--bbox <west,south,east,north>', 'only those that touch this box, in WGS-84', bbox)
     .option('--limit <n>', 'the most to list (default: 50)', positiveInteger)
     .action(listDatasets);
   for (const facet of FACETS) {
@@ -55,14 +56,14 @@ export function addDatasetCommands(program: Command): void {
 
 async function discoverDatasets(
   words: string[],
-  models: { filter?: string; reader?: string },
+  { filterModel: filter, readerModel: reader }: { filterModel?: string; readerModel?: string },
   command: Command,
 ): Promise<void> {
   const { discover, keywordOf } = await import('../../pipeline/discover.js');
   const keyword = keywordOf(words.join(' '));
   const { datasets, ...summary } = await withWorkspace(command, (workspace) =>
     withInterrupt((signal) =>
-      withRunProgress(signal, (options) => discover(workspace, keyword, { ...models, ...options })),
+      withRunProgress(signal, (options) => discover(workspace, keyword, { filter, reader, ...options })),
     ),
   );
   if (wantsJson(command)) {
@@ -81,7 +82,7 @@ async function discoverDatasets(
 
 async function listDatasets(
   words: string[],
-  { box: bbox, within, limit, ...facets }: SearchFlags,
+  { bbox, within, limit, ...facets }: SearchFlags,
   command: Command,
 ): Promise<void> {
   const { searchDatasets } = await import('../../datasets/search.js');
@@ -107,7 +108,7 @@ function printDatasets(datasets: readonly StoredDataset[]): void {
   printTable(
     ['Title', 'Published', 'Places', 'Formats', 'Page'],
     datasets.map(({ title, publishedAt, places, downloads, url }) => [
-      title.length > MAX_TITLE_SHOWN ? `${title.slice(0, MAX_TITLE_SHOWN)}…` : title,
+      shorten(title, MAX_TITLE_SHOWN),
       publishedAt,
       places
         .slice(0, 3)

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { TrainingOutcome } from '../../pipeline/graph-training.js';
-import { addCommand, positiveInteger, wantsJson } from '../command.js';
+import { addCommand, wantsJson } from '../command.js';
+import { encodingOption, positiveInteger } from '../option-values.js';
 import { note, printJson, printLine, printTable } from '../output.js';
 import { withProgress } from '../progress.js';
 import { addSettings, givenSettings } from '../settings.js';
@@ -47,7 +48,7 @@ export function addGraphTrainingCommands(train: Command): void {
       .requiredOption('--out <path>', 'where to write the model')
       .option('--use', 'use it in runs from now on, unless the current model does better on the held-back pages')
       .option('--seed <n>', 'the same seed and examples give the same model (default: 1)', positiveInteger)
-      .option('--encoding <name>', 'the encoding of the list (default: detected)');
+      .addOption(encodingOption('the list'));
   }
   addSettings(filter, ['filterModel']);
   addSettings(reader, ['readerModel', 'lexicons']);

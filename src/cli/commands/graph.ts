@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
 import { ToposcoutError } from '../../domain/errors.js';
-import type { SourceResult } from '../../pipeline/graph-reading.js';
+import type { SourceResult } from '../../pipeline/source-results.js';
 import { FETCH_SETTINGS } from '../../settings/crawl.js';
 import { keysOf } from '../../settings/settings.js';
 import { addCommand, wantsJson } from '../command.js';
-import { type Cell, note, printJson, printTable } from '../output.js';
+import { presentEachSource } from '../each-source.js';
+import { encodingOption } from '../option-values.js';
+import { type Cell, printTable } from '../output.js';
 import { addSettings, givenSettings } from '../settings.js';
-import { addDatasetCommands } from './datasets.js';
-import { addGraphTrainingCommands } from './graph-training.js';
 
 interface ModelOptions {
   model?: string;
@@ -15,8 +15,7 @@ interface ModelOptions {
   alone?: boolean;
 }
 
-export function addGraphCommands(program: Command, train: Command): void {
-  addGraphTrainingCommands(train);
+export function addGraphCommands(program: Command): void {
   const classifying = addCommand(
     program,
     'classify <source...>',
@@ -35,12 +34,8 @@ export function addGraphCommands(program: Command, train: Command): void {
     .option('--alone', 'read each page by itself, without comparing pages of one template')
     .action(read);
   for (const command of [classifying, reading]) {
-    addSettings(
-      command.option('--encoding <name>', 'the encoding of files (default: detected)'),
-      keysOf(FETCH_SETTINGS),
-    );
+    addSettings(command.addOption(encodingOption('the files')), keysOf(FETCH_SETTINGS));
   }
-  addDatasetCommands(program);
 }
 
 async function classify(sources: string[], options: ModelOptions, command: Command): Promise<void> {
@@ -50,7 +45,7 @@ async function classify(sources: string[], options: ModelOptions, command: Comma
   const settings = settingsInForce(givenSettings(command));
   const filter = loadFilter(modelPath(options.model ?? settings.filterModel, 'filter'));
   await printResults(command, classifySources(filter, sources, settings, options), {
-    headers: ['label', 'confidence'],
+    headers: ['Label', 'Confidence'],
     row: ({ label, confidence }) => [label, confidence.toFixed(2)],
     json: (result) => ({ label: result?.label ?? null, confidence: rounded(result?.confidence ?? 0) }),
   });
@@ -91,33 +86,18 @@ function rounded(share: number): number {
   return Math.round(share * 1000) / 1000;
 }
 
-interface Presentation<Result> {
+interface Columns<Result> {
   headers: readonly string[];
   row(result: Result): Cell[];
-  /** Given null for a page that could not be read. */
   json(result: Result | null): object;
 }
 
 async function printResults<Result>(
   command: Command,
   items: AsyncIterable<SourceResult<Result>>,
-  { headers, row, json }: Presentation<Result>,
+  { headers, row, json }: Columns<Result>,
 ): Promise<void> {
   const rows: Cell[][] = [];
-  let readCount = 0;
-  for await (const item of items) {
-    const { source } = item;
-    if ('failure' in item) {
-      note(`Skipped ${source}: ${item.failure.message}`);
-      if (wantsJson(command)) printJson({ source, ...json(null), error: item.failure.reason });
-      continue;
-    }
-    readCount++;
-    if (wantsJson(command)) printJson({ source, ...json(item.result) });
-    else rows.push([source, ...row(item.result)]);
-  }
-  if (readCount === 0) {
-    throw new ToposcoutError('invalid', 'No page could be read. Give HTML, text or WARC files, or URLs.');
-  }
-  if (!wantsJson(command)) printTable(['source', ...headers], rows);
+  await presentEachSource(command, items, { json, show: (source, result) => rows.push([source, ...row(result)]) });
+  if (!wantsJson(command)) printTable(['Source', ...headers], rows);
 }

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import { ToposcoutError } from '../../domain/errors.js';
-import type { PlaceName, Timestamp } from '../../domain/place.js';
+import type { PlaceName } from '../../domain/place.js';
 import type { Change } from '../../gazetteer/history/read-history.js';
-import { addCommand, positiveInteger, wantsJson, withWorkspace } from '../command.js';
+import { addCommand, wantsJson, withWorkspace } from '../command.js';
+import { localTime } from '../describe.js';
+import { positiveInteger } from '../option-values.js';
 import { printJson, printLine, printTable } from '../output.js';
 import { addSettings } from '../settings.js';
 
@@ -25,6 +27,8 @@ export function addHistoryCommands(program: Command): void {
     .option('--run <id>', 'the batches that came of one run', positiveInteger)
     .option('--limit <n>', 'how many batches (default: 20) or changes of a batch (default: 100)', positiveInteger);
   history.action(async (place: string | undefined, { batch, run, limit }: HistoryFlags) => {
+    if ([place, batch, run].filter((given) => given !== undefined).length > 1)
+      throw new ToposcoutError('invalid', 'Give only one of a place, --batch and --run.');
     const { batchChanges, listBatches, placeHistory } = await import('../../gazetteer/history/read-history.js');
     await withWorkspace(history, ({ db, gazetteer }) => {
       if (place !== undefined) {
@@ -109,9 +113,4 @@ function printChanges(command: Command, logged: readonly Change[]): void {
     for (const { source, sentence } of isShown ? [] : evidence)
       printLine(`    ${source}${sentence ? ` “${sentence}”` : ''}`);
   }
-}
-
-function localTime(instant: Timestamp): string {
-  const date = new Date(instant);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace('T', ' ');
 }

@@ -2,10 +2,10 @@ import { type Command, Option } from 'commander';
 import type { ImportReport } from '../../gazetteer/import/report.js';
 import { IMPORT_FORMATS, type ImportOptions } from '../../gazetteer/import/source.js';
 import { addCommand, wantsJson, withWorkspace } from '../command.js';
+import { datumOption, encodingOption, keyAndValue } from '../option-values.js';
 import { note, printJson, printLine, printTable } from '../output.js';
-import { datumOption, keyAndValue } from '../place-options.js';
 import { withProgress } from '../progress.js';
-import { addSettings, givenSettings } from '../settings.js';
+import { addSettings } from '../settings.js';
 
 interface ImportFlags extends Omit<ImportOptions, 'columns' | 'withinId'> {
   column?: Record<string, string>;
@@ -35,21 +35,21 @@ export function addImportCommand(program: Command): void {
     .option('--source <name>', "what to credit the places to (default: the file's name)")
     .option('--licence <terms>', "the data's licence")
     .option('--sheet <name>', "a workbook's sheet, or a GeoPackage's layer")
-    .option('--encoding <name>', 'such as gbk (default: detected)')
-    .addOption(new Option('--format <name>', '(default: detected)').choices(IMPORT_FORMATS));
+    .addOption(encodingOption('the file'))
+    .addOption(new Option('--format <name>', "the file's format (default: detected)").choices(IMPORT_FORMATS));
   addSettings(command, ['reviewer']).action(
     async (file: string, { column, within, empty, ...options }: ImportFlags) => {
       const { importFile } = await import('../../gazetteer/import/import-file.js');
-      if (empty) {
-        const { openWorkspace } = await import('../../gazetteer/workspace.js');
-        (await openWorkspace(givenSettings(command), undefined, { empty })).db.close();
-      }
-      const report = await withWorkspace(command, (workspace) => {
-        const withinId = within === undefined ? undefined : workspace.gazetteer.identify(within).id;
-        return withProgress((progress) =>
-          importFile(workspace, file, { ...options, columns: column, withinId }, progress),
-        );
-      });
+      const report = await withWorkspace(
+        command,
+        (workspace) => {
+          const withinId = within === undefined ? undefined : workspace.gazetteer.identify(within).id;
+          return withProgress((progress) =>
+            importFile(workspace, file, { ...options, columns: column, withinId }, progress),
+          );
+        },
+        { empty },
+      );
       for (const warning of report.warnings) note(`Warning: ${warning}`);
       if (wantsJson(command)) printJson(report);
       else printImportReport(report);

@@ -1,14 +1,15 @@
 import type { Command } from 'commander';
 import type { PageOutcome } from '../../crawler/crawls.js';
 import { ToposcoutError } from '../../domain/errors.js';
-import { ANALYSIS_SETTINGS, FETCH_SETTINGS, QUEUE_SETTINGS } from '../../settings/crawl.js';
+import { ANALYSIS_SETTINGS, FETCH_SETTINGS } from '../../settings/crawl.js';
 import { POLICY_SETTINGS } from '../../settings/maintenance.js';
 import { keysOf } from '../../settings/settings.js';
 import { addCommand, wantsJson, withWorkspace } from '../command.js';
 import { withInterrupt } from '../interrupt.js';
+import { encodingOption } from '../option-values.js';
 import { note, printJson, printLine, printTable } from '../output.js';
 import { printRunSummary, withRunProgress } from '../run-output.js';
-import { addSettings, givenSettings } from '../settings.js';
+import { addSettings } from '../settings.js';
 
 const MAX_LISTED_FAILURES = 20;
 
@@ -17,7 +18,7 @@ interface IngestFlags {
   encoding?: string;
 }
 
-export function addIngestCommands(program: Command): void {
+export function addIngestCommand(program: Command): void {
   const ingest = addCommand(
     program,
     'ingest [source...]',
@@ -26,24 +27,10 @@ export function addIngestCommands(program: Command): void {
     'ingest --archive --tagger-model my.model',
   )
     .option('--archive', 'read again the archived pages that another model or other rules read')
-    .option('--encoding <name>', 'the encoding of the files, such as gbk (default: detected)')
+    .addOption(encodingOption('the files'))
     .action(ingestSources);
   addSettings(ingest, ['territory', 'territoryTypes', 'lexicons', 'taggerModel', 'readerModel']);
   addSettings(ingest, keysOf({ ...ANALYSIS_SETTINGS, ...POLICY_SETTINGS, ...FETCH_SETTINGS }));
-
-  const worker = addCommand(
-    program,
-    'worker',
-    'fetch and analyse pages for runs on other machines',
-    'worker --queue redis://coordinator:6379',
-  ).action(async (_flags: unknown, command: Command) => {
-    const { runWorker } = await import('../../pipeline/queue/worker.js');
-    await withInterrupt((signal) => runWorker(givenSettings(command), { signal, onNote: note }), 'Stopping.');
-    // Being stopped is how a worker ends.
-    process.exitCode = 0;
-  });
-  addSettings(worker, [...keysOf(QUEUE_SETTINGS), 'threads', 'concurrency', 'chromium']);
-  addSettings(worker, ['lexicons', 'taggerModel', 'filterModel', 'readerModel']);
 }
 
 async function ingestSources(sources: string[], { archive, encoding }: IngestFlags, command: Command): Promise<void> {
@@ -52,6 +39,7 @@ async function ingestSources(sources: string[], { archive, encoding }: IngestFla
   }
   const { ingest, rereadArchive } = await import('../../pipeline/ingest.js');
   await withWorkspace(command, async (workspace) => {
+    if (workspace.settings.queue !== null) note('The queue is not used: ingest reads on this machine alone.');
     const summary = await withInterrupt((signal) =>
       withRunProgress(signal, (options) =>
         archive ? rereadArchive(workspace, options) : ingest(workspace, sources, { ...options, encoding }),

@@ -3,17 +3,18 @@ import { ToposcoutError } from '../../domain/errors.js';
 import type { LocationEstimate } from '../../spatial/locate/estimate.js';
 import { addCommand, wantsJson, withWorkspace } from '../command.js';
 import { inputLines } from '../input-lines.js';
+import { encodingOption } from '../option-values.js';
 import { note, printJson, printLine } from '../output.js';
 import { addSettings } from '../settings.js';
 
-export function addLocateCommands(program: Command): void {
+export function addLocateCommand(program: Command): void {
   const command = addCommand(
     program,
     'locate [text]',
     'estimate a position from an address or a description, or from each line of standard input',
     'locate "敦煌市东南25公里"',
     'locate --json < addresses.txt',
-  ).option('--encoding <name>', 'the encoding of standard input (default: detected)');
+  ).addOption(encodingOption('standard input'));
   addSettings(command, ['taggerModel', 'lexicons']).action(locate);
 }
 

@@ -4,9 +4,18 @@ import type { Datum, Wgs84Box, Wgs84Point } from '../../domain/location.js';
 import type { PlaceType, WorldDate } from '../../domain/place.js';
 import type { Gazetteer } from '../../gazetteer/gazetteer.js';
 import type { LookupPage } from '../../gazetteer/lookup.js';
-import { addCommand, positiveInteger, wantsJson, withWorkspace } from '../command.js';
+import { addCommand, requireWith, wantsJson, withWorkspace } from '../command.js';
+import {
+  bbox,
+  datumOption,
+  lonLat,
+  metres,
+  offsetOption,
+  placeTypes,
+  positiveInteger,
+  worldDate,
+} from '../option-values.js';
 import { note, printJson } from '../output.js';
-import { box, datumOption, lonLat, metres, placeTypes, worldDate } from '../place-options.js';
 import { printPlace, printPlaces } from '../print-places.js';
 
 const DEFAULT_RADIUS_METRES = 5_000;
@@ -18,12 +27,12 @@ interface LookupFlags {
   within?: string;
   near?: string;
   radius?: number;
-  box?: Wgs84Box;
+  bbox?: Wgs84Box;
   datum?: Datum;
   type?: PlaceType[];
   asOf?: WorldDate;
   limit?: number;
-  page?: number;
+  offset?: number;
 }
 
 export function addLookupCommand(program: Command): void {
@@ -41,27 +50,29 @@ export function addLookupCommand(program: Command): void {
     .option('--within <place>', 'inside this division')
     .option('--near <lon,lat or place>', 'nearest to here first')
     .option('--radius <distance>', 'with --near, such as 500m (default: 5km)', metres)
-    .option('--box <west,south,east,north>', 'inside this box', box)
-    .addOption(datumOption('of --near and --box'))
+    .option('--bbox <west,south,east,north>', 'inside this box', bbox)
+    .addOption(datumOption('of --near and --bbox'))
     .option('--type <type>', 'of these types', placeTypes)
     .option('--as-of <date>', 'the places, names and parents of that date', worldDate)
     .option(
       '--limit <n>',
-      `places a page (default: ${PAGE_SIZE.table}, or ${PAGE_SIZE.json} with --json)`,
+      `at most this many (default: ${PAGE_SIZE.table}, or ${PAGE_SIZE.json} with --json)`,
       positiveInteger,
     )
-    .option('--page <n>', 'which page (default: 1)', positiveInteger);
+    .addOption(offsetOption());
   command.action(async (words: string[], flags: LookupFlags) => {
     const name = words.length === 0 ? undefined : words.join(' ');
-    if ([name, flags.id, flags.within, flags.near, flags.box, flags.type].every((given) => given === undefined)) {
-      throw new ToposcoutError('invalid', 'Give a name, or --id, --within, --near, --box or --type.');
+    if ([name, flags.id, flags.within, flags.near, flags.bbox, flags.type].every((given) => given === undefined)) {
+      throw new ToposcoutError('invalid', 'Give a name, or --id, --within, --near, --bbox or --type.');
     }
+    requireWith(command, '--radius', '--near');
+    if (flags.bbox === undefined) requireWith(command, '--datum', '--near');
     const limit = flags.limit ?? PAGE_SIZE[wantsJson(command) ? 'json' : 'table'];
     const { matches, more } = await withWorkspace(command, ({ gazetteer }) => find(gazetteer, name, flags, limit));
     if (wantsJson(command)) matches.forEach(printJson);
     else if (matches.length === 1) printPlace(matches[0]);
     else if (matches.length > 1) printPlaces(matches);
-    if (more) note(`There are more. Narrow it with --within, or give --page ${(flags.page ?? 1) + 1}.`);
+    if (more) note(`There are more. Narrow it with --within, or give --offset ${(flags.offset ?? 0) + limit}.`);
     if (matches.length === 0)
       note(`No place matches.${name && !flags.prefix ? ' For names that start so, give --prefix.' : ''}`);
   });
@@ -73,7 +84,7 @@ async function find(
   flags: LookupFlags,
   limit: number,
 ): Promise<LookupPage> {
-  const { id, prefix, asOf, datum = 'wgs84', page = 1 } = flags;
+  const { id, prefix, asOf, datum = 'wgs84', offset } = flags;
   if (id !== undefined) {
     gazetteer.byId(id);
     const place = gazetteer.get(id, asOf);
@@ -87,7 +98,7 @@ async function find(
     if (place.location !== null) return place.location;
     throw new ToposcoutError('invalid', `${place.name} has no position. Give --near as longitude,latitude.`);
   };
-  const corners = flags.box && [convert(flags.box[0], flags.box[1]), convert(flags.box[2], flags.box[3])];
+  const corners = flags.bbox && [convert(flags.bbox[0], flags.bbox[1]), convert(flags.bbox[2], flags.bbox[3])];
   return gazetteer.lookup({
     name,
     prefix,
@@ -100,6 +111,6 @@ async function find(
     types: flags.type,
     asOf,
     limit,
-    offset: (page - 1) * limit,
+    offset,
   });
 }

@@ -1,19 +1,20 @@
 import type { Command } from 'commander';
 import { explainDatabaseError } from '../../db/database.js';
+import { ToposcoutError } from '../../domain/errors.js';
 import type { PlaceType } from '../../domain/place.js';
 import type { Workspace } from '../../gazetteer/workspace.js';
 import type { SeedScope } from '../../seeds/plan.js';
 import { WATCH_SETTINGS } from '../../settings/crawl.js';
 import { BUDGET_SETTINGS } from '../../settings/maintenance.js';
 import { keysOf } from '../../settings/settings.js';
-import { addCommand, positiveInteger, wantsJson, withWorkspace } from '../command.js';
+import { addCommand, wantsJson, withWorkspace } from '../command.js';
 import { counted, describeReason } from '../describe.js';
-import { withInterrupt } from '../interrupt.js';
+import { untilInterrupted, withInterrupt } from '../interrupt.js';
+import { placeTypes, positiveInteger } from '../option-values.js';
 import { note, printJson, printLine, printTable } from '../output.js';
-import { placeTypes } from '../place-options.js';
 import { reportFailure } from '../report-failure.js';
-import { addRunSettings, printPageOutcomes, printRunSummary, withRunProgress } from '../run-output.js';
-import { addSettings } from '../settings.js';
+import { printPageOutcomes, printRunSummary, withRunProgress } from '../run-output.js';
+import { addRunSettings, addSettings } from '../settings.js';
 
 /** EX_TEMPFAIL of sysexits.h: nothing is wrong with the set-up, and a later try may work. */
 const TRY_LATER_EXIT_CODE = 75;
@@ -72,6 +73,13 @@ async function maintain(workspace: Workspace, scope: SeedScope, signal: AbortSig
   if (wantsJson(command)) return printJson(summary);
   printRunSummary(summary);
   printLine(`${counted(summary.queries, 'query', 'queries')} asked. The report: toposcout runs ${summary.run}`);
+  if (summary.queries === 0 && summary.isComplete) explainNoQuery(workspace);
+}
+
+function explainNoQuery({ settings: { territory, maxQueries } }: Workspace): void {
+  if (maxQueries === 0) return;
+  const bound = territory.length > 0 ? ` in the territory (${territory.join(', ')})` : '';
+  note(`A run asks only about places${bound} that were not asked about within --stale-days.`);
 }
 
 async function runOnce(flags: ScopeFlags & { dryRun?: boolean }, command: Command): Promise<void> {
@@ -96,6 +104,7 @@ async function runOnce(flags: ScopeFlags & { dryRun?: boolean }, command: Comman
       queries.map(({ query, reason }) => [query, describeReason(reason)]),
     );
     printLine(`${counted(queries.length, 'query', 'queries')} would go to ${provider}, with ${cost}.`);
+    if (queries.length === 0) explainNoQuery(workspace);
   });
 }
 
@@ -109,12 +118,10 @@ async function runOnSchedule(cron: string | undefined, flags: ScopeFlags, comman
     planMaintenance(workspace, await scopeOf(workspace, flags));
     const announce = (next: Date): void =>
       note(`Next run: ${next.toLocaleString('sv', { timeZone: timeZone ?? undefined, timeZoneName: 'shortOffset' })}`);
-    return withInterrupt(async (signal) => {
+    return untilInterrupted(async (signal) => {
       const job = async (): Promise<void> => maintain(workspace, await scopeOf(workspace, flags), signal, command);
       await onSchedule(nextAfter, () => job().catch(reportFailure), signal, announce);
-      // Being stopped is how a schedule ends.
-      process.exitCode = 0;
-    }, 'Stopping.');
+    });
   });
 }
 
@@ -123,6 +130,7 @@ async function showRuns(
   { pages, limit }: { pages?: boolean; limit: number },
   command: Command,
 ): Promise<void> {
+  if (pages && id === undefined) throw new ToposcoutError('invalid', 'Give a run, such as: toposcout runs 3 --pages');
   const { listRuns, runReport } = await import('../../pipeline/reports.js');
   const { pageOutcomes } = await import('../../crawler/crawls.js');
   const { printReport, printRuns } = await import('../report-output.js');

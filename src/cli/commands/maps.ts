@@ -4,11 +4,11 @@ import { keysOf } from '../../settings/settings.js';
 import { addCommand, wantsJson, withWorkspace } from '../command.js';
 import { counted } from '../describe.js';
 import { withInterrupt } from '../interrupt.js';
+import { moreIds } from '../option-values.js';
 import { printJson, printLine } from '../output.js';
 import { addSettings } from '../settings.js';
-import { moreIds } from './review.js';
 
-export function addMapCommands(program: Command): void {
+export function addMapsCommand(program: Command): void {
   const maps = addCommand(
     program,
     'maps',

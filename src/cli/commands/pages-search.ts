@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import type { ArchiveResults } from '../../archive/search/hit.js';
-import { addCommand, positiveInteger, wantsJson } from '../command.js';
+import { addCommand, wantsJson } from '../command.js';
 import { counted } from '../describe.js';
+import { offsetOption, positiveInteger } from '../option-values.js';
 import { note, printJson, printLine } from '../output.js';
 import { withProgress } from '../progress.js';
 import { addSettings } from '../settings.js';
@@ -28,9 +29,7 @@ export function addPageSearchCommands(pages: Command): void {
     'pages search 栖霞区 --xpath "//table//tr/td[2]"',
   )
     .option('--limit <n>', 'how many hits to show', positiveInteger, DEFAULT_LIMIT)
-    .option('--offset <n>', 'how many of the best hits to pass over', (text) =>
-      text === '0' ? 0 : positiveInteger(text),
-    )
+    .addOption(offsetOption())
     .option('--group <label>', 'only the hits of this group')
     .option('--xpath <path>', 'show what this selects on the pages found')
     .action(search);
@@ -69,7 +68,7 @@ async function search(words: string[], flags: SearchFlags, command: Command): Pr
 function printGroups({ hits, groups }: ArchiveResults): void {
   const shown = new Set(hits.map(({ group }) => group));
   for (const name of shown) {
-    printLine(`${name} (${groups.find((group) => group.name === name)?.count})`);
+    printLine(`${name || '(no label)'} (${groups.find((group) => group.name === name)?.count})`);
     for (const { text, url, goneAt } of hits.filter(({ group }) => group === name)) {
       printLine(`  ${text}`);
       printLine(`    ${url}${goneAt === null ? '' : ` (as it was before ${goneAt.slice(0, 10)})`}`);

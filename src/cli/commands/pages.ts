@@ -8,11 +8,12 @@ import { keysOf, type Settings } from '../../settings/settings.js';
 import { addCommand, wantsJson } from '../command.js';
 import { counted } from '../describe.js';
 import { readOnePage } from '../one-page.js';
+import { encodingOption, worldDate } from '../option-values.js';
 import { note, printJson, printLine, printTable } from '../output.js';
-import { worldDate } from '../place-options.js';
 import { withProgress } from '../progress.js';
 import { addSettings } from '../settings.js';
 import { withDatabase } from '../with-database.js';
+import { writeOutput } from '../write-output.js';
 import { addPageSearchCommands } from './pages-search.js';
 
 interface PruneFlags {
@@ -45,7 +46,7 @@ export function addPageCommands(program: Command): void {
     .requiredOption('--out <file>', 'the SQLite file to write')
     .action(writeDocumentTables);
   for (const command of [exporting, tabling]) {
-    command.option('--encoding <name>', 'the encoding of the files, where it is detected wrongly');
+    command.addOption(encodingOption('the files'));
     addSettings(command, keysOf(FETCH_SETTINGS));
   }
 
@@ -80,11 +81,11 @@ async function exportPage(
   command: Command,
 ): Promise<void> {
   const { exportXml } = await import('../../page/xml-export.js');
-  const page = await withDatabase(command, (db, settings) => pageNamed(db, settings, name, encoding));
-  const xml = exportXml(page.tree);
-  if (out === undefined) return void process.stdout.write(xml);
-  await (await import('../../gazetteer/tables/write-table.js')).writeWhole(out, [xml]);
-  note(`Wrote ${out}.`);
+  await withDatabase(command, async (db, settings) => {
+    const { tree } = await pageNamed(db, settings, name, encoding);
+    await writeOutput(db, out, [exportXml(tree)]);
+  });
+  if (out !== undefined) note(`Wrote ${out}.`);
 }
 
 async function writeDocumentTables(
@@ -139,6 +140,6 @@ async function prune({ all, compact, ...choice }: PruneFlags, command: Command):
     return counts;
   });
   if (wantsJson(command)) return printJson({ ...result, dryRun: choice.dryRun === true });
-  const pages = `${counted(result.pruned, 'page')} (${(result.bytes / 2 ** 20).toFixed(1)} MB)`;
+  const pages = `${counted(result.pruned, 'page')} (${(result.bytes / 1e6).toFixed(1)} MB)`;
   printLine(`${choice.dryRun ? 'Would remove' : 'Removed'} ${pages}; ${result.kept} kept as evidence.`);
 }

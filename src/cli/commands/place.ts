@@ -3,9 +3,9 @@ import type { Datum, Wgs84Point } from '../../domain/location.js';
 import type { Place, PlaceType, WorldDate } from '../../domain/place.js';
 import type { EditNote, EditResult, PlaceEdit } from '../../gazetteer/hand-edits.js';
 import type { Workspace } from '../../gazetteer/workspace.js';
-import { addCommand, wantsJson, withWorkspace } from '../command.js';
+import { addCommand, requireWith, wantsJson, withWorkspace } from '../command.js';
+import { datumOption, keyAndValue, lonLat, metres, placeType, repeated, worldDate } from '../option-values.js';
 import { printJson, printLine } from '../output.js';
-import { datumOption, keyAndValue, lonLat, metres, placeType, repeated, worldDate } from '../place-options.js';
 import { printPlace } from '../print-places.js';
 import { addSettings } from '../settings.js';
 
@@ -145,6 +145,7 @@ async function change(
   command: Command,
   job: (edits: HandEdits, workspace: Workspace) => EditResult & { partIds?: number[] },
 ): Promise<void> {
+  requireWith(command, '--datum', '--at');
   const edits = await import('../../gazetteer/hand-edits.js');
   await withWorkspace(command, (workspace) => {
     const { batchId, placeId, partIds = [] } = job(edits, workspace);

@@ -7,8 +7,8 @@ import { addCommand, wantsJson, withWorkspace } from '../command.js';
 import { withInterrupt } from '../interrupt.js';
 import { note, printLine } from '../output.js';
 import { withProgress } from '../progress.js';
-import { addRunSettings, withRunProgress } from '../run-output.js';
-import { flaggedSettings } from '../settings.js';
+import { withRunProgress } from '../run-output.js';
+import { addRunSettings, flaggedSettings } from '../settings.js';
 
 const DEMO_QUERY = '南京师范大学仙林宾馆+西北';
 

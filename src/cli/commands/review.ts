@@ -1,29 +1,15 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import {
-  CANDIDATE_KINDS,
-  CANDIDATE_STATUSES,
-  type DecisionRequest,
-  REJECT_REASONS,
-  type RejectReason,
-  SET_ASIDE_REASONS,
-} from '../../domain/candidate.js';
+import { type Command, Option } from 'commander';
+import { type DecisionRequest, REJECT_REASONS, type RejectReason } from '../../domain/candidate.js';
 import { ToposcoutError } from '../../domain/errors.js';
-import type { Wgs84Point } from '../../domain/location.js';
+import type { Datum, Wgs84Point } from '../../domain/location.js';
 import type { PlaceType } from '../../domain/place.js';
 import type { Workspace } from '../../gazetteer/workspace.js';
-import type { QueueFilter } from '../../review/queue.js';
-import { addCommand, positiveInteger, wantsJson, withWorkspace } from '../command.js';
+import { addCommand, requireWith, wantsJson, withWorkspace } from '../command.js';
+import { datumOption, lonLat, metres, moreIds, placeType, positiveInteger } from '../option-values.js';
 import { printJson } from '../output.js';
-import { lonLat, metres, placeType } from '../place-options.js';
+import { addFilterFlags, DEFAULT_TABLE_ROWS, type FilterFlags, filterOf } from '../queue-filter.js';
 import { addSettings } from '../settings.js';
-
-const DEFAULT_TABLE_ROWS = 50;
-
-export type FilterFlags = Omit<QueueFilter, 'withinId' | 'runId' | 'setAside'> & {
-  within?: string;
-  run?: number;
-  setAside?: QueueFilter['setAside'] | true;
-};
+import { addWorkbookCommands } from './review-workbook.js';
 
 interface AcceptFlags {
   name?: string;
@@ -31,12 +17,13 @@ interface AcceptFlags {
   type?: PlaceType;
   parent?: string;
   at?: Wgs84Point;
+  datum?: Datum;
   radius?: number;
   without?: number[];
   location: boolean;
 }
 
-export function addReviewCommands(program: Command): Command {
+export function addReviewCommands(program: Command): void {
   const review = addCommand(program, 'review', 'list and decide candidates', 'review list', 'review accept 12');
   addSettings(review, ['reviewer']);
 
@@ -64,29 +51,12 @@ export function addReviewCommands(program: Command): Command {
     .option('--value <name>', 'correct the new or other name, or the other place of a change')
     .option('--type <type>', 'correct the type', placeType)
     .option('--parent <place>', 'correct the containing division')
-    .option('--at <lon,lat>', 'correct the position (WGS-84)', lonLat)
+    .option('--at <lon,lat>', 'correct the position', lonLat)
+    .addOption(datumOption('of --at'))
     .option('--radius <distance>', 'how far off --at may be, such as 200m', metres)
     .option('--without <claim...>', 'leave out wrong claims, as `review show` numbers them', moreIds)
     .addOption(new Option('--no-location', 'accept it without its position').conflicts('at'))
-    .action((ids: number[], flags: AcceptFlags, command: Command) =>
-      decideAs(command, ({ gazetteer }) => {
-        const { name, value, type, parent, at, radius } = flags;
-        if (ids.length > 1 && (name ?? value ?? at) !== undefined)
-          throw new ToposcoutError('invalid', '--name, --value and --at correct one candidate. Give one id.');
-        if (radius !== undefined && at === undefined)
-          throw new ToposcoutError('invalid', '--radius goes with --at. Give both.');
-        const parentId = parent === undefined ? undefined : gazetteer.identify(parent).id;
-        const edits = {
-          name,
-          value,
-          type,
-          parentId,
-          withoutClaimIds: flags.without,
-          location: flags.location ? at && { ...at, radiusMetres: radius } : null,
-        };
-        return ids.map((id) => ({ id, action: 'accept', edits }));
-      }),
-    );
+    .action(accept);
 
   deciding(
     review,
@@ -134,32 +104,7 @@ export function addReviewCommands(program: Command): Command {
       );
     },
   );
-  return review;
-}
-
-export function addFilterFlags(command: Command): Command {
-  command
-    .addOption(new Option('--status <status>', 'list these instead of the pending ones').choices(CANDIDATE_STATUSES))
-    .addOption(new Option('--set-aside [reason]', 'list what is kept out of the queue').choices(SET_ASIDE_REASONS))
-    .addOption(new Option('--kind <kind>', 'only this kind of change').choices(CANDIDATE_KINDS))
-    .option('--type <type>', 'only this type of place', placeType)
-    .option('--within <place>', 'only inside this division')
-    .option('--run <id>', 'only with evidence from this run', positiveInteger)
-    .option('--site <domain>', 'only with evidence from this site')
-    .option('--min-confidence <0-1>', 'only this sure, or surer', share)
-    .option('--min-sites <n>', 'only on this many independent sites, or more', positiveInteger)
-    .option('--search <text>', 'only with this in the name')
-    .option('--limit <n>', `at most this many (default: ${DEFAULT_TABLE_ROWS} in a table, else all)`, positiveInteger);
-  return addSettings(command, ['territory', 'territoryTypes']);
-}
-
-export function filterOf({ gazetteer }: Workspace, { within, run, setAside, ...flags }: FilterFlags): QueueFilter {
-  return {
-    ...flags,
-    runId: run,
-    setAside: setAside === true ? 'any' : setAside,
-    withinId: within === undefined ? undefined : gazetteer.identify(within).id,
-  };
+  addWorkbookCommands(review);
 }
 
 async function list(flags: FilterFlags, command: Command): Promise<void> {
@@ -170,6 +115,20 @@ async function list(flags: FilterFlags, command: Command): Promise<void> {
     if (!wantsJson(command))
       printQueue(listCandidates(workspace, { limit: DEFAULT_TABLE_ROWS, ...filter }), queueCounts(workspace));
     else for (const id of candidateIds(workspace, filter)) printJson(candidateJson(readCandidate(workspace, id)));
+  });
+}
+
+async function accept(ids: number[], flags: AcceptFlags, command: Command): Promise<void> {
+  const { name, value, type, parent, at, datum = 'wgs84', radius } = flags;
+  if (ids.length > 1 && (name ?? value ?? at) !== undefined)
+    throw new ToposcoutError('invalid', '--name, --value and --at correct one candidate. Give one id.');
+  for (const flag of ['--radius', '--datum']) requireWith(command, flag, '--at');
+  const { toWgs84 } = await import('../../spatial/datum.js');
+  const location = flags.location ? at && { ...toWgs84({ ...at, datum }), radiusMetres: radius } : null;
+  await decideAs(command, ({ gazetteer }) => {
+    const parentId = parent === undefined ? undefined : gazetteer.identify(parent).id;
+    const edits = { name, value, type, parentId, withoutClaimIds: flags.without, location };
+    return ids.map((id) => ({ id, action: 'accept', edits }));
   });
 }
 
@@ -186,13 +145,4 @@ async function decideAs(command: Command, requestsOf: (workspace: Workspace) => 
     const requests = requestsOf(workspace).map((request) => ({ ...request, note: command.opts().note }));
     printDecisions(workspace, decide(workspace, requests).decisions, wantsJson(command));
   });
-}
-
-export function moreIds(text: string, earlier: number[] = []): number[] {
-  return [...new Set([...earlier, ...text.split(/[,，]/).filter(Boolean).map(positiveInteger)])];
-}
-
-function share(text: string): number {
-  if (!/^(0?\.\d+|0|1(\.0*)?)$/.test(text)) throw new InvalidArgumentError('Give a number from 0 to 1.');
-  return Number(text);
 }

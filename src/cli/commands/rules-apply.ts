@@ -1,16 +1,19 @@
 import { extname } from 'node:path';
 import { type Command, Option } from 'commander';
+import type { Database } from '../../db/database.js';
 import { ToposcoutError } from '../../domain/errors.js';
 import type { SourceRecords } from '../../pipeline/apply-rule.js';
 import type { SiteRule } from '../../rules/rule.js';
 import { FETCH_SETTINGS } from '../../settings/crawl.js';
 import { keysOf } from '../../settings/settings.js';
-import { addCommand, positiveInteger, wantsJson } from '../command.js';
+import { addCommand, requireWith, wantsJson } from '../command.js';
 import { counted } from '../describe.js';
+import { encodingOption, positiveInteger } from '../option-values.js';
 import { note, printTable } from '../output.js';
 import { withProgress } from '../progress.js';
 import { addSettings } from '../settings.js';
 import { withDatabase } from '../with-database.js';
+import { writeOutput } from '../write-output.js';
 
 const FORMATS = ['jsonl', 'csv', 'sqlite'] as const;
 type Format = (typeof FORMATS)[number];
@@ -45,7 +48,7 @@ export function addRuleApplyCommand(rules: Command): void {
     .addOption(new Option('--format <name>', "the format, where the file's name does not tell").choices(FORMATS))
     .option('--follow', "also read the lists' next pages")
     .option('--max-next-pages <n>', 'how many next pages to read', positiveInteger, DEFAULT_NEXT_PAGES)
-    .option('--encoding <name>', 'the encoding of the files, where it is detected wrongly')
+    .addOption(encodingOption('the files'))
     .action(apply);
   addSettings(command, keysOf(FETCH_SETTINGS));
 }
@@ -61,31 +64,34 @@ function formatOf({ out, format }: ApplyFlags, isJson: boolean): Format | null {
 }
 
 async function apply(name: string, sources: string[], flags: ApplyFlags, command: Command): Promise<void> {
+  requireWith(command, '--max-next-pages', '--follow');
   const format = formatOf(flags, wantsJson(command));
   const [{ getRule }, { applyRule }] = await Promise.all([
     import('../../rules/store.js'),
     import('../../pipeline/apply-rule.js'),
   ]);
-  const { rule, settings } = await withDatabase(command, (db, settings) => ({ rule: getRule(db, name), settings }));
   const options = { encoding: flags.encoding, maxNextPages: flags.follow ? flags.maxNextPages : 0 };
   const problems: string[] = [];
   let pages = 0;
   let records = 0;
-  await withProgress((progress) => {
-    async function* counted(): AsyncGenerator<SourceRecords> {
-      for await (const page of applyRule(rule, sources, settings, options)) {
-        pages++;
-        records += page.records.length;
-        if (page.problem !== null) problems.push(`${page.source}: ${page.problem}`);
-        if (flags.out !== undefined) progress('Pages', pages, null);
-        yield page;
+  await withDatabase(command, (db, settings) =>
+    withProgress((progress) => {
+      const rule = getRule(db, name);
+      async function* tallied(): AsyncGenerator<SourceRecords> {
+        for await (const page of applyRule(rule, sources, settings, options)) {
+          pages++;
+          records += page.records.length;
+          if (page.problem !== null) problems.push(`${page.source}: ${page.problem}`);
+          if (flags.out !== undefined) progress('Pages', pages, null);
+          yield page;
+        }
+        // Thrown before a file is put in place, so that an earlier one is not lost to an empty one.
+        if (problems.length === pages)
+          throw new ToposcoutError('invalid', problems[0] ?? 'No page was found. Check the paths.');
       }
-      // Thrown before a file is put in place, so that an earlier one is not lost to an empty one.
-      if (problems.length === pages)
-        throw new ToposcoutError('invalid', problems[0] ?? 'No page was found. Check the paths.');
-    }
-    return writeRecords(rule, counted(), format, flags.out);
-  });
+      return writeRecords(db, rule, tallied(), format, flags.out);
+    }),
+  );
   for (const problem of problems.slice(0, MAX_NOTED_PROBLEMS)) note(problem);
   if (problems.length > 0) note(`${problems.length} of ${counted(pages, 'page')} gave no records; --json names each.`);
   if (flags.out !== undefined)
@@ -93,6 +99,7 @@ async function apply(name: string, sources: string[], flags: ApplyFlags, command
 }
 
 async function writeRecords(
+  db: Database,
   rule: SiteRule,
   pages: AsyncIterable<SourceRecords>,
   format: Format | null,
@@ -102,6 +109,5 @@ async function writeRecords(
   if (format === 'sqlite') return files.writeRecordTables(out as string, rule, pages);
   if (format === null) return printTable(...(await files.recordTable(rule, pages)));
   const chunks = format === 'csv' ? await files.recordCsv(rule, pages) : files.recordLines(rule, pages);
-  if (out !== undefined) return (await import('../../gazetteer/tables/write-table.js')).writeWhole(out, chunks);
-  for await (const chunk of chunks) process.stdout.write(chunk);
+  await writeOutput(db, out, chunks);
 }

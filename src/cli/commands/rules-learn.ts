@@ -5,9 +5,10 @@ import type { RecordRule } from '../../rules/rule.js';
 import { FETCH_SETTINGS } from '../../settings/crawl.js';
 import { keysOf } from '../../settings/settings.js';
 import { addCommand, wantsJson } from '../command.js';
+import { counted } from '../describe.js';
 import { readOnePage } from '../one-page.js';
+import { datumOption, encodingOption } from '../option-values.js';
 import { note, printJson, printLine, printTable } from '../output.js';
-import { datumOption } from '../place-options.js';
 import { addSettings } from '../settings.js';
 import { withDatabase } from '../with-database.js';
 
@@ -35,16 +36,15 @@ export function addRuleLearnCommand(rules: Command): void {
     'rules learn hotels --sample other.html --field name=江畔客栈 --field address=',
     'rules learn towns --sample list.html --field name=龙潭街道 --field villages.name=陈店村',
   )
-    .alias('refine')
     .requiredOption('--sample <source>', 'the file or URL of the sample page')
     .option('--field <key=value>', 'a value as the page shows it; none if the page lacks it (repeatable)', pairs)
     .option('--role <key=role>', `what a field means: ${FIELD_ROLES.join(', ')} or none (repeatable)`, pairs)
     .option('--list', 'the marks are an entry of a list (default: told from the page)')
     .option('--no-list', 'the page holds one record')
     .option('--next <text>', "the text of the link to a list's next page, where it is not a usual one")
-    .addOption(datumOption("the datum of the site's coordinates"))
+    .addOption(datumOption("of the site's coordinates"))
     .option('--replace', 'start afresh instead of refining the rule of this name')
-    .option('--encoding <name>', 'the encoding of the file, where it is detected wrongly')
+    .addOption(encodingOption('the file'))
     .action(learn);
   addSettings(command, keysOf(FETCH_SETTINGS));
 }
@@ -79,7 +79,7 @@ async function learn(name: string, flags: LearnFlags, command: Command): Promise
       return printJson({ rule: name, source: flags.sample, records: plainRecords(rule, records) });
 
     const rows = flatRows(rule, records);
-    const count = rows.length === 1 ? 'one record' : `${rows.length} records`;
+    const count = counted(rows.length, 'record');
     printLine(`${isRefined ? 'Refined' : 'Learnt'} the rule "${name}". It reads ${count} on the sample:`);
     printTable(fieldKeys(rule), rows.slice(0, SHOWN_RECORDS));
     if (rows.length > SHOWN_RECORDS) printLine('…');

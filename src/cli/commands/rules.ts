@@ -4,6 +4,7 @@ import { ToposcoutError } from '../../domain/errors.js';
 import { addCommand, wantsJson } from '../command.js';
 import { note, printJson, printLine, printTable } from '../output.js';
 import { withDatabase } from '../with-database.js';
+import { writeOutput } from '../write-output.js';
 import { addRuleApplyCommand } from './rules-apply.js';
 import { addRuleLearnCommand } from './rules-learn.js';
 
@@ -24,7 +25,6 @@ export function addRuleCommands(program: Command): void {
     "write a rule's file, to edit or share",
     'rules export villages --out villages.json',
   )
-    .alias('show')
     .option('--out <file>', 'where to write it (default: standard output)')
     .action(exportRule);
   addCommand(rules, 'import <file>', 'store the rule in a file', 'rules import villages.json --replace')
@@ -64,17 +64,15 @@ async function list(_flags: unknown, command: Command): Promise<void> {
 }
 
 async function exportRule(name: string, { out }: { out?: string }, command: Command): Promise<void> {
-  const [{ getRule }, { formatRule }, { writeWhole }] = await Promise.all([
+  const [{ getRule }, { formatRule }] = await Promise.all([
     import('../../rules/store.js'),
     import('../../rules/rule.js'),
-    import('../../gazetteer/tables/write-table.js'),
   ]);
-  const text = formatRule(await withDatabase(command, (db) => getRule(db, name)));
-  if (out !== undefined) {
-    await writeWhole(out, [text]);
-    note(`Wrote ${out}. After editing it: toposcout rules import ${out} --replace`);
-  } else if (wantsJson(command)) printJson(JSON.parse(text));
-  else for (const line of text.trimEnd().split('\n')) printLine(line);
+  await withDatabase(command, (db) => {
+    const text = formatRule(getRule(db, name));
+    return out === undefined && wantsJson(command) ? printJson(JSON.parse(text)) : writeOutput(db, out, [text]);
+  });
+  if (out !== undefined) note(`Wrote ${out}. After editing it: toposcout rules import "${out}" --replace`);
 }
 
 async function importRule(file: string, flags: { name?: string; replace?: boolean }, command: Command): Promise<void> {

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { ToposcoutError } from '../../domain/errors.js';
+import type { Workspace } from '../../gazetteer/workspace.js';
 import type { Check } from '../../pipeline/checks.js';
 import type { SettingKey } from '../../settings/settings.js';
 import { addCommand, wantsJson, withWorkspace } from '../command.js';
 import { printJson, printLine, printTable } from '../output.js';
-import { withProgress } from '../progress.js';
 import { addSettings, flaggedSettings, givenSettings } from '../settings.js';
 
 const SAVED_KEYS: readonly SettingKey[] = [
@@ -47,14 +47,12 @@ export function addSetUpCommands(program: Command): void {
 }
 
 async function initialise({ empty, reset }: { empty?: boolean; reset?: boolean }, command: Command): Promise<void> {
-  const { openWorkspace } = await import('../../gazetteer/workspace.js');
   const { setUp } = await import('../../pipeline/set-up.js');
   const given = givenSettings(command);
   const chosen = Object.fromEntries(
     Object.entries(flaggedSettings(command)).filter(([key]) => SAVED_KEYS.includes(key as SettingKey)),
   );
-  const workspace = await withProgress((progress) => openWorkspace(given, progress, { empty }));
-  try {
+  const setUpWorkspace = async (workspace: Workspace): Promise<void> => {
     if (empty && workspace.db.sql("SELECT 1 FROM places WHERE trust = 'starter'").get()) {
       throw new ToposcoutError(
         'conflict',
@@ -63,9 +61,8 @@ async function initialise({ empty, reset }: { empty?: boolean; reset?: boolean }
     }
     printChecks(await setUp(workspace, chosen, { given, reset }), command);
     if (!wantsJson(command)) printLine(`${workspace.db.path} is ready. Next: toposcout query "地名+方位"`);
-  } finally {
-    workspace.db.close();
-  }
+  };
+  await withWorkspace(command, setUpWorkspace, { empty });
 }
 
 function printChecks(checks: readonly Check[], command: Command): void {

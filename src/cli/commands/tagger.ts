@@ -1,14 +1,17 @@
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { ToposcoutError } from '../../domain/errors.js';
 import { PLACE_TYPE_LABELS } from '../../domain/place.js';
 import type { ReviewedSentence } from '../../review/training-data.js';
-import { addCommand, positiveInteger, wantsJson } from '../command.js';
+import { resolveSettings } from '../../settings/settings.js';
+import { addCommand, wantsJson } from '../command.js';
 import { inputLines } from '../input-lines.js';
+import { encodingOption, positiveInteger } from '../option-values.js';
 import { note, printJson, printLine, printTable } from '../output.js';
 import { withProgress } from '../progress.js';
 import { givenSettings } from '../settings.js';
 
-export function addTaggerCommands(program: Command, train: Command): void {
+export function addTagCommand(program: Command): void {
   addCommand(
     program,
     'tag [text]',
@@ -16,23 +19,25 @@ export function addTaggerCommands(program: Command, train: Command): void {
     'tag "仙林宾馆位于南京市栖霞区文苑路1号"',
   )
     .option('--model <path>', 'a model made by "train tagger" (default: the shipped one)')
-    .option('--encoding <name>', 'the encoding of standard input (default: detected)')
+    .addOption(encodingOption('standard input'))
     .action(tag);
+}
 
+export function addTaggerTrainingCommand(train: Command): void {
   addCommand(
     train,
-    'tagger [files...]',
+    'tagger [file...]',
     'train a place-name model on JSON Lines or CoNLL files, or on your review decisions',
     'train tagger sentences.jsonl --test held-out.jsonl --out my.model',
     'train tagger --reviews --out my.model',
   )
     .requiredOption('--out <path>', 'where to write the model')
     .option('--test <file>', 'report precision, recall and F1 on this file')
-    .option('--loose <files...>', 'files that join chains of names, or call hotels and schools organisations')
+    .option('--loose <file...>', 'files that join chains of names, or call hotels and schools organisations')
     .option('--reviews', 'also learn from the names that you accepted, or rejected as no place')
     .option('--extend', 'go on from the model in use instead of from nothing (the default without files)')
-    .option('--passes <number>', 'passes over the sentences (default: 8)', positiveInteger)
-    .option('--encoding <name>', 'the encoding of the files (default: detected)')
+    .option('--passes <n>', 'passes over the sentences (default: 8)', positiveInteger)
+    .addOption(encodingOption('the files'))
     .action(trainTaggerModel);
 }
 
@@ -98,10 +103,8 @@ async function trainTaggerModel(files: string[], options: TrainOptions, command:
 
 /** Opens the database without a workspace, which would fill an empty gazetteer for nothing. */
 async function reviewedSentences(command: Command): Promise<ReviewedSentence[]> {
-  const { existsSync } = await import('node:fs');
   const { openDatabase } = await import('../../db/database.js');
   const { labelledSentences } = await import('../../review/training-data.js');
-  const { resolveSettings } = await import('../../settings/settings.js');
   const path = resolveSettings(givenSettings(command)).db;
   const db = existsSync(path) ? openDatabase(path) : null;
   const sentences = db ? labelledSentences(db) : [];

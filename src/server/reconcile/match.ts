@@ -32,7 +32,7 @@ export const ReconcileQuery = z
   .refine(({ query, properties }) => query !== undefined || properties !== undefined, 'give a query or properties');
 export type ReconcileQuery = z.infer<typeof ReconcileQuery>;
 
-export interface Entity {
+interface Entity {
   id: string;
   name: string;
   description: string;

@@ -15,7 +15,7 @@ export function addDatasetRoutes(api: Api, { db }: Workspace): void {
       responses: jsonReply(DatasetResults),
     }),
     (context) => {
-      const { text, bbox, limit, offset, ...facets } = context.req.valid('query');
+      const { search: text, bbox, limit, offset, ...facets } = context.req.valid('query');
       return context.json(searchDatasets(db, { text, bbox, limit, offset, facets }));
     },
   );

@@ -24,7 +24,7 @@ export function addFileRoutes(api: Api, jobs: Jobs): void {
       responses: jsonReply(Job),
     }),
     async (context) => {
-      const { fileName, nameColumn, reviewer, ...given } = context.req.valid('query');
+      const { fileName, nameColumn, reviewer, token: _token, ...given } = context.req.valid('query');
       const options = {
         ...given,
         source: fileName,

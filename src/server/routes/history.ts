@@ -24,7 +24,9 @@ export function addHistoryRoutes(api: Api, workspace: Workspace): void {
       const entries = new Map<string, Change[]>();
       for (const change of placeHistory(workspace.db, context.req.valid('param').id)) {
         const key = `${change.batch.id} ${change.placeId}`;
-        entries.set(key, [...(entries.get(key) ?? []), change]);
+        const entry = entries.get(key) ?? [];
+        entry.push(change);
+        entries.set(key, entry);
       }
       const shown = [...entries.values()].reverse().slice(offset, offset + limit);
       return context.json({ total: entries.size, items: shown.map((changes) => historyEntryOf(workspace, changes)) });

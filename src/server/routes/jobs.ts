@@ -13,7 +13,10 @@ const tags = ['Jobs'];
 const PLAIN_JOBS = {
   query: ['Ask a question such as 莫高窟+东南', z.strictObject({ text: ShortText })],
   discover: ['Search the web for data sets on a subject', z.strictObject({ keyword: ShortText })],
-  fetch: ['Fetch one page into the archive, and read it', z.strictObject({ url: z.url({ protocol: /^https?$/ }) })],
+  fetch: [
+    'Fetch one page into the archive, and read it',
+    z.strictObject({ url: z.url({ protocol: /^https?$/, error: 'give an http or https URL' }) }),
+  ],
   reread: ['Read again the archived pages that another model or other rules read', z.strictObject({})],
   index: ['Bring the archive’s search index up to date', z.strictObject({})],
   xpath: ['Search the archive by an XPath', ArchiveQuery],

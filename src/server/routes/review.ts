@@ -1,6 +1,5 @@
 import { createRoute } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { actorOf } from '../../gazetteer/history/batches.js';
 import type { Workspace } from '../../gazetteer/workspace.js';
 import { decide } from '../../review/decide.js';
 import { candidateDetail } from '../../review/detail.js';
@@ -90,7 +89,7 @@ export function addReviewRoutes(api: Api, workspace: Workspace): void {
       responses: jsonReply(DecisionBatch),
     }),
     async (context) => {
-      const { batchId, reviewer = actorOf(workspace.settings) } = context.req.valid('json');
+      const { batchId, reviewer } = context.req.valid('json');
       return context.json(await writeInTurn(workspace.db, () => undoDecisions(workspace, reviewer, batchId)));
     },
   );

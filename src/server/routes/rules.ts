@@ -35,8 +35,8 @@ export function addRuleRoutes(api: Api, { db }: Workspace): void {
         return {
           name: rule.name,
           pages: rule.pages,
-          keys: fieldKeys(rule),
-          isList: rule.each.length > 0,
+          fields: fieldKeys(rule),
+          list: rule.each.length > 0,
           samples,
           updatedAt,
         };

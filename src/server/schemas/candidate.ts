@@ -37,6 +37,7 @@ export const CandidateFilter = Paging.extend({
   runId: IdInUrl.optional(),
   site: ShortText.optional(),
   minConfidence: z.coerce.number().min(0).max(1).optional(),
+  minSites: z.coerce.number().int().min(1).optional(),
   search: ShortText.optional(),
 });
 

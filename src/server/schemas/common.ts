@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DIRECTIONS, TRUST_ORDER, type Wgs84Box } from '../../domain/location.js';
-import { PLACE_TYPE_LABELS, type PlaceType as PlaceTypeKey } from '../../domain/place.js';
+import { PLACE_TYPES } from '../../settings/place-types.js';
 
 const MAX_PAGE_SIZE = 500;
 const MAX_TEXT_LENGTH = 200;
@@ -11,7 +11,7 @@ export const IdParameter = z.object({ id: IdInUrl });
 export const ShortText = z.string().trim().min(1).max(MAX_TEXT_LENGTH);
 export const Reviewer = ShortText.optional().describe('Who this is logged under; by default the server’s reviewer');
 
-export const PlaceType = z.enum(Object.keys(PLACE_TYPE_LABELS) as PlaceTypeKey[]).meta({ id: 'PlaceType' });
+export const PlaceType = z.enum(PLACE_TYPES).meta({ id: 'PlaceType' });
 export const DatumName = z.enum(['wgs84', 'gcj02', 'bd09']);
 export const Trust = z.enum(TRUST_ORDER);
 export const Direction = z.enum(DIRECTIONS);

@@ -5,7 +5,7 @@ import { BoxInUrl, Paging, pageOf, ShortText } from './common.js';
 const facetFilters = Object.fromEntries(FACETS.map((facet) => [facet, ShortText.optional()]));
 
 export const DatasetQuery = Paging.extend({
-  text: ShortText.optional(),
+  search: ShortText.optional(),
   bbox: BoxInUrl.optional(),
   ...(facetFilters as Record<Facet, z.ZodOptional<typeof ShortText>>),
 });

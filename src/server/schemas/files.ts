@@ -2,16 +2,19 @@ import { z } from 'zod';
 import { EXPORT_FORMATS, type ExportFormat } from '../../gazetteer/export/formats.js';
 import { DatumName, Id, IdInUrl, PlaceType, Reviewer, ShortText } from './common.js';
 
-export const ImportRequest = z.object({
+/** Strict, as a misspelt `dryRun` must not import. */
+export const ImportRequest = z.strictObject({
   fileName: ShortText.describe('The places are credited to it'),
   datum: DatumName.optional().describe('Of coordinates whose file does not say; by default WGS-84'),
   withinId: IdInUrl.optional().describe('The division that the file is about'),
   nameColumn: ShortText.optional().describe('The header of the names, where it is not a usual one'),
   sheet: ShortText.optional(),
+  encoding: ShortText.optional().describe('Such as gbk; by default, detected'),
   standard: z.stringbool().optional().describe('The names are approved standard names'),
   skipBad: z.stringbool().optional(),
   dryRun: z.stringbool().optional(),
   reviewer: Reviewer,
+  token: z.string().optional().describe('The server’s token, where it is not sent as a header'),
 });
 
 export const ImportReport = z

@@ -5,7 +5,7 @@ import { SourcedClaim } from './claim.js';
 import { Failure } from './common.js';
 import { ExportResult, ImportReport } from './files.js';
 
-export const JobParameter = z.object({ id: z.uuid() });
+export const JobParameter = z.object({ id: z.uuid('give the id of a job') });
 
 export const JobPage = z
   .object({

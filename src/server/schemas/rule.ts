@@ -35,14 +35,14 @@ const PageReading = z.object({
   title: z.string(),
   problem: z.string().nullable(),
   total: z.int(),
-  rows: z.array(z.array(z.string().nullable())).describe('The first few, in the order of `keys`'),
+  rows: z.array(z.array(z.string().nullable())).describe('The first few, in the order of `fields`'),
   nextUrls: z.array(z.string()),
 });
 export type PageReading = z.infer<typeof PageReading>;
 
 export const RulePreview = z
   .object({
-    keys: z.array(z.string()),
+    fields: z.array(z.string()),
     sample: PageReading.describe('The last sample'),
     nodes: z.record(z.string(), z.array(z.int())).describe('By key, the nodes of the last sample that were read'),
     siblings: z.array(PageReading),
@@ -55,8 +55,8 @@ export const RuleSummary = z
   .object({
     name: z.string(),
     pages: z.array(z.string()).describe('The URL patterns that crawls apply it to'),
-    keys: z.array(z.string()),
-    isList: z.boolean(),
+    fields: z.array(z.string()),
+    list: z.boolean().describe('A page holds many records'),
     samples: z.int(),
     updatedAt: z.string(),
   })

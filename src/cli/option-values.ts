@@ -1,20 +1,48 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { ToposcoutError } from '../domain/errors.js';
 import type { Datum, Wgs84Box, Wgs84Point } from '../domain/location.js';
-import { PLACE_TYPE_LABELS, type PlaceType, type WorldDate } from '../domain/place.js';
+import type { PlaceType, WorldDate } from '../domain/place.js';
 import { parseWorldDate } from '../gazetteer/world-date.js';
+import { PLACE_TYPE_CHOICES, placeTypeNamed } from '../settings/place-types.js';
 
-// Parsers for the values that commands about places take.
+// Parsers for the values of options and arguments, and the options that several commands share.
 
 const DATUMS: Readonly<Record<string, Datum>> = { wgs84: 'wgs84', cgcs2000: 'wgs84', gcj02: 'gcj02', bd09: 'bd09' };
 
-export function datumOption(help: string): Option {
+export function datumOption(ofWhat: string): Option {
   const names = Object.keys(DATUMS).join(', ');
-  return new Option('--datum <name>', `${help}: ${names}`).argParser((text) => {
+  return new Option('--datum <name>', `the datum ${ofWhat}: ${names}`).argParser((text) => {
     const key = text.toLowerCase().replace(/[-_ ]/g, '');
     if (Object.hasOwn(DATUMS, key)) return DATUMS[key];
     throw new InvalidArgumentError(`Give one of ${names}.`);
   });
+}
+
+export function encodingOption(ofWhat: string): Option {
+  return new Option('--encoding <name>', `the encoding of ${ofWhat}, such as gbk (default: detected)`);
+}
+
+export function offsetOption(): Option {
+  return new Option('--offset <n>', 'how many to pass over').argParser((text) =>
+    text === '0' ? 0 : positiveInteger(text),
+  );
+}
+
+export function positiveInteger(text: string): number {
+  if (!/^[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
+  return Number(text);
+}
+
+/** For ids that are given one after another, or with commas. */
+export function moreIds(text: string, earlier: number[] = []): number[] {
+  for (const id of text.split(/[,，]/).filter(Boolean).map(positiveInteger))
+    if (!earlier.includes(id)) earlier.push(id);
+  return earlier;
+}
+
+export function share(text: string): number {
+  if (!/^(0?\.\d+|0|1(\.0*)?)$/.test(text)) throw new InvalidArgumentError('Give a number from 0 to 1.');
+  return Number(text);
 }
 
 export function worldDate(text: string): WorldDate {
@@ -24,9 +52,9 @@ export function worldDate(text: string): WorldDate {
 }
 
 export function placeType(text: string): PlaceType {
-  const type = Object.entries(PLACE_TYPE_LABELS).find((words) => words.some((word) => word === text.toLowerCase()));
-  if (type === undefined) throw new InvalidArgumentError(`Give one of ${Object.keys(PLACE_TYPE_LABELS).join(', ')}.`);
-  return type[0] as PlaceType;
+  const type = placeTypeNamed(text);
+  if (type === undefined) throw new InvalidArgumentError(`Give one of ${PLACE_TYPE_CHOICES}.`);
+  return type;
 }
 
 /** For an option that can be repeated, or given with commas. */
@@ -44,7 +72,7 @@ export function lonLat(text: string): Wgs84Point {
   return { lon, lat };
 }
 
-export function box(text: string): Wgs84Box {
+export function bbox(text: string): Wgs84Box {
   const advice = 'Give west,south,east,north in degrees, such as 94,39.5,95.5,40.5.';
   const [west, south, east, north] = degreePairs(text, 4, advice);
   if (south > north) throw new InvalidArgumentError(advice);

@@ -6,16 +6,9 @@ import type { PlaceType } from '../../domain/place.js';
 import { EXPORT_FORMATS, parseExportFormat } from '../../gazetteer/export/formats.js';
 import { addCommand, wantsJson, withWorkspace } from '../command.js';
 import { counted } from '../describe.js';
+import { datumOption, placeTypes } from '../option-values.js';
 import { note, printJson, printLine } from '../output.js';
-import { datumOption, placeTypes } from '../place-options.js';
 import { withProgress } from '../progress.js';
-import { addImportCommand } from './import.js';
-
-export function addFileCommands(program: Command): void {
-  addImportCommand(program);
-  addExportCommand(program);
-  addBackupCommand(program);
-}
 
 interface ExportFlags {
   format?: string;
@@ -27,7 +20,7 @@ interface ExportFlags {
   withoutStarter?: boolean;
 }
 
-function addExportCommand(program: Command): void {
+export function addExportCommand(program: Command): void {
   const names = Object.keys(EXPORT_FORMATS).join(', ');
   const command = addCommand(
     program,
@@ -65,17 +58,4 @@ function addExportCommand(program: Command): void {
     if (wantsJson(command)) printJson({ file: out, format, ...report });
     else printLine(`Wrote ${counted(report.count, 'place')} to ${out}.`);
   });
-}
-
-function addBackupCommand(program: Command): void {
-  const description = 'copy the whole database to one file; safe while a run writes';
-  const command = addCommand(program, 'backup <file>', description, 'backup backups/2026-03-21.sqlite');
-  command
-    .option('--overwrite', 'replace the file if it exists')
-    .action(async (file: string, options: { overwrite?: boolean }) => {
-      const { backUp } = await import('../../gazetteer/backup.js');
-      const bytes = await withWorkspace(command, ({ db }) => backUp(db, file, options));
-      if (wantsJson(command)) printJson({ file, bytes });
-      else printLine(`Wrote ${file} (${(bytes / 1e6).toFixed(1)} MB). To use it, give it as --db.`);
-    });
 }

@@ -1,0 +1,15 @@
+import { pipeline } from 'node:stream/promises';
+import type { Database } from '../db/database.js';
+
+/** To the file that `--out` names, whole or not at all; without one, to standard output. */
+export async function writeOutput(
+  db: Database,
+  out: string | undefined,
+  chunks: Iterable<string> | AsyncIterable<string>,
+): Promise<void> {
+  if (out === undefined) return pipeline(chunks, process.stdout, { end: false });
+  const { checkNotDatabase } = await import('../gazetteer/backup.js');
+  const { writeWhole } = await import('../gazetteer/tables/write-table.js');
+  checkNotDatabase(db, out);
+  await writeWhole(out, chunks);
+}
