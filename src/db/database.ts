@@ -12,6 +12,7 @@ export type Statement<Row> = Sqlite.Statement<unknown[], Row>;
 
 export class Database {
   private readonly statements = new Map<string, Statement<unknown>>();
+  private readonly inserts = new Map<string, string>();
   private readonly inTransaction: Sqlite.Transaction<(work: () => unknown) => unknown>;
 
   constructor(readonly connection: Sqlite.Database) {
@@ -32,6 +33,12 @@ export class Database {
     return statement as Statement<Row>;
   }
 
+  /** `into` is a table, with a list of its columns unless there is a cell for each. */
+  insert(into: string, cells: unknown[]): void {
+    if (!this.inserts.has(into)) this.inserts.set(into, insertSql(into, cells.length, 1));
+    this.sql(this.inserts.get(into) as string).run(...cells);
+  }
+
   /** All or nothing; nests. Takes the write lock first, as a read that turns into a write cannot wait for it. */
   write<Result>(work: () => Result): Result {
     return this.inTransaction.immediate(work) as Result;
@@ -40,6 +47,12 @@ export class Database {
   close(): void {
     this.connection.close();
   }
+}
+
+/** OR FAIL spares SQLite a journal for each statement; the caller's transaction is what rolls back. */
+export function insertSql(into: string, cellCount: number, rowCount: number): string {
+  const row = `(${Array(cellCount).fill('?').join()})`;
+  return `INSERT OR FAIL INTO ${into} VALUES ${Array(rowCount).fill(row).join()}`;
 }
 
 /** Opens a database, creating or migrating it as needed. */

@@ -14,6 +14,8 @@ export type PlaceValues = Omit<PlaceRecord, 'id' | 'createdBy'>;
 export type NewName = Pick<PlaceName, 'name' | 'kind' | 'trust'> & Partial<PlaceName>;
 
 export interface NewPlace extends Partial<Omit<PlaceValues, 'mergedInto'>> {
+  /** For a caller that counts on from `nextPlaceId` itself. */
+  id?: number;
   name: string;
   trust: Trust;
   /** The main name is an approved standard name. Honoured only with the trust `user`. */
@@ -27,8 +29,8 @@ export interface NewPlace extends Partial<Omit<PlaceValues, 'mergedInto'>> {
 
 const LOCATION_COLUMNS = `band, lon, lat, radius_metres, method, location_trust, location_source, licence,
   written_lon, written_lat, written_datum, geometry`;
-const INSERT_PLACE = `INSERT INTO places (name, type, level, code, parent_id, trust, internal, valid_from, valid_to,
-  created_by, columns, ${LOCATION_COLUMNS}) VALUES (?${', ?'.repeat(22)})`;
+const PLACES = `places (id, name, type, level, code, parent_id, trust, internal, valid_from, valid_to, created_by,
+  columns, ${LOCATION_COLUMNS})`;
 const UPDATE_LOCATION = `UPDATE places SET (${LOCATION_COLUMNS}) = (?${', ?'.repeat(11)}) WHERE id = ?`;
 
 /** With its keys in the order that `readList` gives, so that equal names have equal JSON. */
@@ -36,25 +38,29 @@ export function completeName({ name, kind, trust, standard, validFrom = null, va
   return { name, kind, standard: standard === true && trust === 'user', trust, validFrom, validTo };
 }
 
+/** Never one that an undone place had. */
+export function nextPlaceId(db: Database): number {
+  return (db.sql<number>("SELECT seq FROM sqlite_sequence WHERE name = 'places'").pluck().get() ?? 0) + 1;
+}
+
 export function insertPlace(db: Database, batchId: number, place: NewPlace): number {
   const { name, trust, standard, level = null } = place;
-  const { lastInsertRowid } = db
-    .sql(INSERT_PLACE)
-    .run(
-      name,
-      place.type ?? null,
-      level,
-      place.code ?? null,
-      place.parentId ?? null,
-      trust,
-      Number(place.internal ?? false),
-      place.validFrom ?? null,
-      place.validTo ?? null,
-      batchId,
-      columnsCell(place.columns),
-      ...locationCells(place.location ?? null),
-    );
-  const placeId = Number(lastInsertRowid);
+  const placeId = place.id ?? nextPlaceId(db);
+  db.insert(PLACES, [
+    placeId,
+    name,
+    place.type ?? null,
+    level,
+    place.code ?? null,
+    place.parentId ?? null,
+    trust,
+    Number(place.internal ?? false),
+    place.validFrom ?? null,
+    place.validTo ?? null,
+    batchId,
+    columnsCell(place.columns),
+    ...locationCells(place.location ?? null),
+  ]);
   const names: NewName[] = [{ trust, standard, ...place.main, name, kind: 'main' }, ...(place.names ?? [])];
   for (const short of level === null ? [] : shortNamesOf(name)) names.push({ name: short, kind: 'short', trust });
   const keys = new Set<string>();
@@ -66,7 +72,7 @@ export function insertPlace(db: Database, batchId: number, place: NewPlace): num
     insertName(db, placeId, position, completeName(each), key);
   }
   for (const [scheme, value] of Object.entries(place.externalIds ?? {})) {
-    insertItem(db, placeId, 'externalIds', { scheme, value });
+    db.insert('external_ids', [placeId, scheme, value]);
   }
   return placeId;
 }
@@ -101,7 +107,7 @@ export function insertItem<List extends keyof PlaceLists>(
     const { scheme, value } = item as PlaceLists['externalIds'];
     db.sql('INSERT OR REPLACE INTO external_ids VALUES (?, ?, ?)').run(placeId, scheme, value);
   } else {
-    db.sql('INSERT INTO place_facts (place_id, list, item) VALUES (?, ?, ?)').run(placeId, list, JSON.stringify(item));
+    db.insert('place_facts (place_id, list, item)', [placeId, list, JSON.stringify(item)]);
   }
 }
 
@@ -130,8 +136,8 @@ export function deleteItem<List extends keyof PlaceLists>(
 
 function insertName(db: Database, placeId: number, position: number, item: PlaceName, key: string): void {
   const { name, kind, standard, trust, validFrom, validTo } = item;
-  const insert = db.sql('INSERT INTO place_names VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
-  insert.run(placeId, position, name, key, pinyinOf(key), kind, Number(standard), trust, validFrom, validTo);
+  const pinyin = pinyinOf(key);
+  db.insert('place_names', [placeId, position, name, key, pinyin, kind, Number(standard), trust, validFrom, validTo]);
 }
 
 function columnsCell(columns: PlaceValues['columns'] = {}): string | null {

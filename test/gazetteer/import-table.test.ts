@@ -228,3 +228,26 @@ test('a large import can be stopped or killed, and leaves the database as it was
   expect(named('cun20999')).toHaveLength(1);
   expect(indexes()).toEqual(defined);
 });
+
+test('a file that is large enough for a reading thread gives the same places, faults and doubts', async () => {
+  const { bring, named } = await office();
+  const rows = Array.from({ length: 24_000 }, (_, n) => `P${n},村${n},,94.5,40.5,${'说明'.repeat(8)}`);
+  const last = ['P23000,别村,,,,', 'Q1,坏村,,999,1,', 'Q2,小组,P22222,,,', 'Q3,二组,村23456,,,', '合计,,,,,'];
+  const table = ['编号,地名,上级,经度,纬度,介绍', ...rows, ...last].join('\n');
+  await expect(bring(table, { columns: { name: '村名' } })).rejects.toMatchObject({
+    code: 'invalid',
+    message: expect.stringContaining('no column "村名"'),
+  });
+  await expect(bring(table, { signal: AbortSignal.abort(new Error('stopped')) })).rejects.toThrow('stopped');
+  expect(await bring(table, { skipBad: true, datum: undefined })).toMatchObject({
+    created: 24_002,
+    ignored: 1,
+    badRows: [
+      { where: 'line 24002', cause: expect.stringContaining('also that of 村23000') },
+      { where: 'line 24003', cause: expect.stringContaining('"999"') },
+    ],
+    warnings: [expect.stringContaining('read as WGS-84'), expect.stringContaining('line 24006: "合计"')],
+  });
+  expect(['小组', '二组'].map((name) => named(name)[0].parents)).toEqual([['村22222'], ['村23456']]);
+  expect((await bring(table, { skipBad: true })).batchId).toBeNull();
+});

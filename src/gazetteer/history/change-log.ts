@@ -49,9 +49,15 @@ export class ChangeLog {
 
   private append(placeId: number, field: string, before: unknown, after: unknown, evidence: Grounds): void {
     const json = (value: unknown): string | null => (value === null ? null : JSON.stringify(value));
-    this.db
-      .sql('INSERT INTO changes (batch_id, place_id, field, before, after, evidence) VALUES (?, ?, ?, ?, ?, ?)')
-      .run(this.batchId, placeId, field, json(before), json(after), json(evidence.length === 0 ? null : evidence));
+    const cells = [
+      this.batchId,
+      placeId,
+      field,
+      json(before),
+      json(after),
+      json(evidence.length === 0 ? null : evidence),
+    ];
+    this.db.insert('changes (batch_id, place_id, field, before, after, evidence)', cells);
     this.size++;
     noteEdit(this.db);
   }

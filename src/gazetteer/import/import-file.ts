@@ -1,20 +1,24 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { accessSync, constants, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { BulkDatabase } from '../../db/bulk-database.js';
 import { type Database, openDatabase } from '../../db/database.js';
 import { ToposcoutError } from '../../domain/errors.js';
 import type { Progress } from '../../domain/progress.js';
 import { actorOf, startBatch } from '../history/batches.js';
 import type { Workspace } from '../workspace.js';
 import { checkMapping } from './columns.js';
+import { draftAhead } from './draft-ahead.js';
+import { draftFile, type Stretch } from './draft-file.js';
 import { Importer } from './importer.js';
-import { openSource } from './readers/open-source.js';
 import { type ImportReport, Tally } from './report.js';
-import type { ImportOptions, Source } from './source.js';
+import type { ImportOptions } from './source.js';
 
 /** Room for the indexes of a million places that are written at random. Sorting takes as much again. */
-const CACHE_KILOBYTES = 96_000;
+const CACHE_KILOBYTES = 48_000;
+/** A smaller file is read in less time than a thread takes to start. */
+const MIN_BYTES_FOR_THREAD = 1024 * 1024;
 const ROWS_PER_TURN = 2_000;
 const BAD_ROWS_IN_MESSAGE = 3;
 
@@ -45,75 +49,67 @@ export async function importFile(
   progress?: Progress,
 ): Promise<ImportReport> {
   checkMapping(options.columns ?? {});
-  const withinId = options.withinId === undefined ? undefined : workspace.gazetteer.byId(options.withinId).id;
+  const withinId = options.withinId === undefined ? null : workspace.gazetteer.byId(options.withinId).id;
   const name = options.source ?? basename(path);
+  accessSync(path, constants.R_OK);
+  const draft = statSync(path).size >= MIN_BYTES_FOR_THREAD ? draftAhead : draftFile;
+  const db = new BulkDatabase(openDatabase(workspace.db.path).connection);
   const scratch = mkdtempSync(join(tmpdir(), 'toposcout-import-'));
-  const db = openDatabase(workspace.db.path);
+  const stretches = draft({ path, options: { ...options, source: name }, scratch });
   try {
-    const { format, source } = await openSource(path, options, scratch);
-    const tally = new Tally(format, options.dryRun ?? false, source.unit);
-    db.connection.pragma(`cache_size = -${CACHE_KILOBYTES}`);
-    // Parents are looked up before they are written, and checking them again would cost a tenth of the time.
-    db.connection.pragma('foreign_keys = OFF');
-    db.connection.exec('BEGIN IMMEDIATE');
-    const licence = options.licence ?? source.licence;
+    let file: Stretch = (await stretches.next()).value;
+    const tally = new Tally(file.format, options.dryRun ?? false, file.unit);
+    begin(db);
     const log = startBatch(db, {
       kind: 'import',
       actor: actorOf(workspace.settings),
       reason: `Import ${name}`,
       source: name,
-      licence,
+      licence: file.licence,
     });
-    const importer = new Importer(log, tally, { ...options, source: name, licence, withinId });
-    await readRows(source, importer, tally, options.signal, progress);
+    const importer = new Importer(db, log, tally, name, withinId);
+    let count = 0;
+    const pause = async (): Promise<void> => {
+      progress?.('Importing (%)', Math.floor(99 * file.shareRead), 100);
+      await setImmediate();
+      options.signal?.throwIfAborted();
+    };
+    for await (file of stretches) {
+      for (const entry of file.entries) {
+        importer.add(entry);
+        if (++count % ROWS_PER_TURN === 0) await pause();
+      }
+    }
+    for (const _ of importer.finish()) if (++count % ROWS_PER_TURN === 0) await pause();
+    options.signal?.throwIfAborted();
+    if (count >= ROWS_PER_TURN) progress?.('Importing (%)', 100, 100);
 
     const report = tally.finish();
-    report.warnings.unshift(...(source.warnings ?? []));
-    if (importer.assumedDatum && !source.statesDatum && options.datum === undefined) {
-      report.warnings.push(
-        'The coordinates were read as WGS-84. For those from Amap or Baidu, give --datum gcj02 or bd09.',
-      );
-    }
+    report.warnings.unshift(...file.warnings);
     const good = report.created + report.updated + report.unchanged;
     if (report.bad > 0 && !options.skipBad && !options.dryRun) throw new BadRowsError(name, report);
     if (good + report.bad === 0) throw new ToposcoutError('invalid', `${name} holds no named places.`);
     if (options.dryRun || log.size === 0) return report;
-    const columns = [...importer.columns.values()];
-    db.sql('UPDATE batches SET layout = ? WHERE id = ?').run(JSON.stringify(columns), log.batchId);
+    db.sql('UPDATE batches SET layout = ? WHERE id = ?').run(JSON.stringify(file.columns), log.batchId);
     commit(db);
     return { ...report, batchId: log.batchId };
   } finally {
     // Closing rolls back what was not committed.
     db.close();
+    await stretches.return(undefined);
     rmSync(scratch, { recursive: true, force: true });
   }
 }
 
-async function readRows(
-  source: Source,
-  importer: Importer,
-  tally: Tally,
-  signal?: AbortSignal,
-  progress?: Progress,
-): Promise<void> {
-  let count = 0;
-  const pause = async (): Promise<void> => {
-    progress?.('Importing (%)', Math.floor(99 * source.shareRead()), 100);
-    await setImmediate();
-    signal?.throwIfAborted();
-  };
-  for await (const row of source.rows) {
-    if (row === null) tally.report.ignored++;
-    else importer.add(row);
-    if (++count % ROWS_PER_TURN === 0) await pause();
-  }
-  for (const _ of importer.finish()) if (++count % ROWS_PER_TURN === 0) await pause();
-  signal?.throwIfAborted();
-  if (count >= ROWS_PER_TURN) progress?.('Importing (%)', 100, 100);
+function begin(db: Database): void {
+  db.connection.pragma(`cache_size = -${CACHE_KILOBYTES}`);
+  // Parents are looked up before they are written, and checking them again would cost a tenth of the time.
+  db.connection.pragma('foreign_keys = OFF');
+  db.connection.exec('BEGIN IMMEDIATE');
 }
 
 function commit(db: Database): void {
-  db.connection.exec('COMMIT');
+  db.sql('COMMIT').run();
   // The write-ahead log is now as large as the import. Give its space back, unless someone is reading.
   db.connection.pragma('busy_timeout = 0');
   db.connection.pragma('wal_checkpoint(TRUNCATE)');

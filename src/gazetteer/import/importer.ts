@@ -1,34 +1,20 @@
+import type { BulkDatabase } from '../../db/bulk-database.js';
 import { ToposcoutError } from '../../domain/errors.js';
-import { isPlaceholderDivision } from '../division-code.js';
 import type { ChangeLog } from '../history/change-log.js';
-import { type Layout, layoutOf, type SavedColumn, savedColumnsOf } from './columns.js';
-import { type Draft, type DraftDefaults, draftOf } from './draft.js';
+import type { Draft } from './draft.js';
+import type { Entry } from './draft-file.js';
 import { KnownPlaces } from './known-places.js';
 import { Matcher } from './match.js';
 import { Namesakes } from './namesakes.js';
 import { ParentFinder, type Placing } from './parents.js';
 import type { Tally } from './report.js';
-import type { ImportOptions, SourceRow } from './source.js';
 import { RowStore } from './store-row.js';
 import { WaitingRows } from './waiting-rows.js';
 
-const MAX_CACHED_LAYOUTS = 1_000;
 const LARGE_IMPORT = 20_000;
-const MAX_SAVED_COLUMNS = 1_000;
-/** Totals and notes under a table. */
-const FOOTER =
-  /^(?:(?:[合总小共] ?计|total|sum)(?:$|[ :：\d])|(?:备?注|说明|制表人?|填表人|审核人?|(?:数据|资料)?来源|notes?|source)[:：]|#)/i;
 
 /** Takes the rows of one file into one batch. */
 export class Importer {
-  /** The file's columns, in order. */
-  readonly columns = new Map<string, SavedColumn>();
-  /** Some row had coordinates of no stated datum. */
-  assumedDatum = false;
-  private readonly layouts = new Map<string, Layout>();
-  private last: { headers: readonly string[]; layout: Layout } | null = null;
-  private rowNumber = 0;
-  private readonly defaults: DraftDefaults;
   private readonly known: KnownPlaces;
   private readonly parents: ParentFinder;
   private readonly namesakes: Namesakes;
@@ -37,41 +23,30 @@ export class Importer {
   private readonly waiting: WaitingRows;
 
   constructor(
+    db: BulkDatabase,
     private readonly log: ChangeLog,
     private readonly tally: Tally,
-    private readonly options: ImportOptions & { source: string },
+    source: string,
+    withinId: number | null,
   ) {
-    const { datum = 'wgs84', source, licence = null, standard = false, withinId = null } = options;
-    const warn = (kind: string, message: string): void => tally.warn(this.rowNumber, kind, message);
-    this.defaults = { datum, source, licence, standard, warn };
-    this.known = new KnownPlaces(log.db);
+    this.known = new KnownPlaces(db);
     this.parents = new ParentFinder(this.known, withinId);
     this.namesakes = new Namesakes(this.known);
     this.matcher = new Matcher(this.known, this.namesakes, source);
     this.store = new RowStore(log, this.known, source);
-    this.waiting = new WaitingRows(log.db);
+    this.waiting = new WaitingRows(db);
   }
 
-  add(row: SourceRow): void {
-    const layout = this.layoutFor(row);
-    const name = row.cells[layout.at.name ?? -1] ?? '';
-    const isFooter =
-      row.geometry === undefined &&
-      FOOTER.test(row.cells.find(Boolean) ?? '') &&
-      (!/\p{L}/u.test(name) || FOOTER.test(name));
-    if (isFooter || isPlaceholderDivision(name)) {
-      if (isFooter)
-        this.tally.warn(row.number, 'footer', `"${row.cells.find(Boolean)}" is passed over as a note or total`);
-      this.tally.report.ignored++;
-      return;
-    }
-    this.attempt(row.number, () => {
-      const draft = draftOf(row, layout, this.defaults);
-      this.assumedDatum ||= draft.location !== null && layout.datum === null && layout.at.datum === undefined;
-      const placing = this.parents.place(draft);
-      if (placing.missing === null) this.save(draft, placing);
-      else this.waiting.add(draft, placing.missing, placing.code);
-    });
+  add(entry: Entry): void {
+    if (!('is' in entry)) {
+      this.attempt(entry.number, () => {
+        const placing = this.parents.place(entry);
+        if (placing.missing === null) this.save(entry, placing);
+        else this.waiting.add(entry, placing.missing, placing.code);
+      });
+    } else if (entry.is === 'bad') this.tally.bad(entry.number, entry.cause);
+    else if (entry.is === 'doubt') this.tally.warn(entry.number, entry.kind, entry.message);
+    else this.tally.report.ignored++;
   }
 
   /** Stores the rows that waited for a parent. Yields after each, so that the caller can let other work in. */
@@ -84,7 +59,8 @@ export class Importer {
           if (placing.missing !== null && !placing.isOptional) {
             const fate =
               placing.parentId === null ? 'has no parent' : `goes under ${this.known.get(placing.parentId)?.name}`;
-            this.defaults.warn(
+            this.tally.warn(
+              draft.number,
               'parent',
               `the parent ${placing.missing} is unknown or ambiguous, so ${draft.name} ${fate}`,
             );
@@ -106,13 +82,14 @@ export class Importer {
     if (match === null) {
       const [holder] = placing.code === null ? [] : known.divisionsCoded(placing.code);
       if (holder !== undefined) {
-        this.defaults.warn(
+        this.tally.warn(
+          draft.number,
           'code',
           `the code ${placing.code} is also that of ${holder.name}; ${draft.name} is a place of its own`,
         );
       }
       const placeId = this.store.create(draft, placing);
-      known.claim(placeId);
+      known.noteCreated(placeId, draft.externalIds);
       this.namesakes.noteCreated(draft.key, placing.parentId, placeId);
       tally.changed(draft.number, draft.name, 'create', () => []);
       if (tally.report.created === Math.max(LARGE_IMPORT, known.lastOldId >> 2)) {
@@ -121,7 +98,7 @@ export class Importer {
     } else if (match.isRepeat) {
       tally.report.repeated++;
       this.store.addNames(draft, match.place.id);
-      this.defaults.warn('repeat', `${draft.name} repeats an earlier row, and is one place with it`);
+      this.tally.warn(draft.number, 'repeat', `${draft.name} repeats an earlier row, and is one place with it`);
     } else {
       const sizeBefore = log.size;
       this.store.update(draft, placing, match);
@@ -137,31 +114,11 @@ export class Importer {
 
   /** A row is checked before any of it is written, so a bad one leaves nothing behind. */
   private attempt(number: number, work: () => void): void {
-    this.rowNumber = number;
     try {
       work();
     } catch (error) {
       if (!(error instanceof ToposcoutError)) throw error;
       this.tally.bad(number, error.message);
     }
-  }
-
-  private layoutFor({ headers, isMapped }: SourceRow): Layout {
-    if (this.last?.headers === headers) return this.last.layout;
-    const signature = headers.join('\n');
-    let layout = this.layouts.get(signature);
-    if (layout === undefined) {
-      layout = layoutOf(headers, this.options.columns ?? {});
-      const used = Object.values(layout.at);
-      if (isMapped) layout.kept = layout.kept.filter((index) => !used.includes(index));
-      if (this.layouts.size >= MAX_CACHED_LAYOUTS) this.layouts.clear();
-      this.layouts.set(signature, layout);
-      for (const column of isMapped ? [] : savedColumnsOf(layout)) {
-        if (this.columns.size < MAX_SAVED_COLUMNS && !this.columns.has(column.header))
-          this.columns.set(column.header, column);
-      }
-    }
-    this.last = { headers, layout };
-    return layout;
   }
 }

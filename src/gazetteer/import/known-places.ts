@@ -1,10 +1,14 @@
-import type { Database } from '../../db/database.js';
+import type { BulkDatabase } from '../../db/bulk-database.js';
 import type { Wgs84Point } from '../../domain/location.js';
 import type { DivisionLevel } from '../../domain/place.js';
 import { MAX_DEPTH } from '../read-place.js';
+import { CreatedIds } from './created-ids.js';
 import { LateIndex } from './late-index.js';
 
 const MAX_CACHE_ENTRIES = 100_000;
+const MAX_HOLDERS = 100;
+const KNOWN_PLACE =
+  'SELECT merged_into, name, level, code, parent_id, lon, lat, radius_metres FROM places WHERE id = ?';
 
 /** The little that matching needs of a place. */
 export interface KnownPlace {
@@ -23,17 +27,24 @@ export class KnownPlaces {
   private readonly containers = new Map<number, KnownPlace | null>();
   /** The file's codes that the gazetteer has under a newer one. */
   private readonly recoded = new Map<string, number>();
+  private readonly createdByExternalId = new CreatedIds();
+  private readonly oldWithExternalId: string;
 
   /** The greatest id from before the import. */
   readonly lastOldId: number;
   /** The same as a condition on `places`. */
   readonly isOld: string;
-  readonly lateIndexes: Record<'pinyin' | 'parent' | 'position', LateIndex>;
+  readonly lateIndexes: Record<'name' | 'pinyin' | 'externalId' | 'parent' | 'position', LateIndex>;
 
-  constructor(readonly db: Database) {
+  constructor(readonly db: BulkDatabase) {
     this.lastOldId = db.sql<number | null>('SELECT max(id) FROM places').pluck().get() ?? 0;
     this.isOld = `id <= ${this.lastOldId}`;
+    const isOfOld = `place_id <= ${this.lastOldId}`;
+    this.oldWithExternalId = `SELECT place_id FROM external_ids
+      WHERE value = ? AND scheme = ? AND ${isOfOld} LIMIT ${MAX_HOLDERS}`;
     this.lateIndexes = {
+      name: new LateIndex(db, 'place_names_by_key', isOfOld),
+      externalId: new LateIndex(db, 'external_ids_by_value', isOfOld),
       pinyin: new LateIndex(db, 'place_names_by_pinyin'),
       parent: new LateIndex(db, 'places_by_parent', this.isOld),
       position: new LateIndex(db, 'places_by_position', this.isOld),
@@ -42,12 +53,9 @@ export class KnownPlaces {
 
   /** Follows redirects. */
   get(id: number): KnownPlace | null {
-    const row = this.db
-      .sql<never[]>(
-        'SELECT merged_into, name, level, code, parent_id, lon, lat, radius_metres FROM places WHERE id = ?',
-      )
-      .raw()
-      .get(id);
+    const select =
+      id <= this.lastOldId ? this.db.sqlBesideHeld<never[]>(KNOWN_PLACE) : this.db.sql<never[]>(KNOWN_PLACE);
+    const row = select.raw().get(id);
     if (row === undefined) return null;
     const [mergedInto, name, level, code, parentId, lon, lat, radiusMetres] = row;
     if (mergedInto !== null) return this.get(mergedInto);
@@ -94,8 +102,21 @@ export class KnownPlaces {
   }
 
   withExternalId(scheme: string, value: string): KnownPlace[] {
-    const ids = this.db.sql<number>('SELECT place_id FROM external_ids WHERE value = ? AND scheme = ? LIMIT 100');
-    return this.getAll(ids.pluck().all(value, scheme));
+    const ids = this.db.sqlBesideHeld<number>(this.oldWithExternalId).pluck().all(value, scheme);
+    for (const id of this.createdByExternalId.get(value, 0, MAX_HOLDERS).reverse()) {
+      if (this.externalIdOf(id, scheme) === value && !ids.includes(id)) ids.push(id);
+    }
+    return this.getAll(ids);
+  }
+
+  externalIdOf(id: number, scheme: string): string | undefined {
+    const value = this.db.sql<string>('SELECT value FROM external_ids WHERE place_id = ? AND scheme = ?');
+    return value.pluck().get(id, scheme);
+  }
+
+  noteCreated(id: number, externalIds: Record<string, string>): void {
+    this.claim(id);
+    for (const scheme in externalIds) this.createdByExternalId.add(externalIds[scheme], 0, id);
   }
 
   noteCode(code: string, id: number): void {

@@ -172,14 +172,17 @@ export class Matcher {
       (draft.location === null || place.point !== null) &&
       (code === null || code === record.code) &&
       !Object.entries(draft.columns).some(differs) &&
-      Object.entries(draft.externalIds).every(([scheme, value]) => this.idOf(place, scheme) === value) &&
+      Object.entries(draft.externalIds).every(
+        ([scheme, value]) => this.known.externalIdOf(place.id, scheme) === value,
+      ) &&
       (draft.exported === null || !this.known.isClaimed(place.id))
     );
   }
 
   /** Ids tell namesakes apart, except at one site in two files, each with its own numbering. */
   private hasOtherId(draft: Draft, place: KnownPlace): boolean {
-    const differs = ([scheme, value]: [string, string]): boolean => (this.idOf(place, scheme) ?? value) !== value;
+    const differs = ([scheme, value]: [string, string]): boolean =>
+      (this.known.externalIdOf(place.id, scheme) ?? value) !== value;
     if (place.level !== null || !Object.entries(draft.externalIds).some(differs)) return false;
     return (metresBetween(draft, place) ?? Number.POSITIVE_INFINITY) > SAME_SITE_METRES || this.isFromThisSource(place);
   }
@@ -193,13 +196,6 @@ export class Matcher {
       this.known.db.sql('SELECT 1 FROM place_names WHERE place_id = ? AND +key = ?').get(id, nameKey(name)) !==
       undefined
     );
-  }
-
-  private idOf({ id }: KnownPlace, scheme: string): string | undefined {
-    return this.known.db
-      .sql<string>('SELECT value FROM external_ids WHERE place_id = ? AND scheme = ?')
-      .pluck()
-      .get(id, scheme);
   }
 
   private hasAbsorbed({ id }: KnownPlace): boolean {

@@ -1,4 +1,5 @@
 import { bandOf } from '../bands.js';
+import { CreatedIds } from './created-ids.js';
 import type { Draft } from './draft.js';
 import type { KnownPlace, KnownPlaces } from './known-places.js';
 
@@ -8,13 +9,10 @@ const NEAR_DEGREES = 0.005;
 const MAX_NEAR = 200;
 /** How many earlier rows of its name and parent a row is compared with. */
 const MAX_EARLIER = 50;
-const SLOTS = 2 ** 22;
 
 /** Finds the places that a row may stand for, in a time that does not grow with the number of its namesakes. */
 export class Namesakes {
-  /** A hash table of the places that this import created, by name and parent: the latest, then the one before each. */
-  private readonly latest = new Uint32Array(SLOTS);
-  private readonly before = new Map<number, number>();
+  private readonly createdIds = new CreatedIds();
   /** Where one parent has many namesakes without a position, the last of them that a row stood for. */
   private readonly lastInCrowd = new Map<string, number>();
   private readonly sql: Record<'first' | 'divisions' | 'siblings' | 'near', string>;
@@ -53,16 +51,11 @@ export class Namesakes {
 
   /** The ids of the places that earlier rows created with this name and parent, and rarely of another. */
   created(key: string, parentId: number | null): number[] {
-    const ids: number[] = [];
-    let id = this.latest[slotOf(key, parentId)];
-    for (; id !== 0 && ids.length < MAX_EARLIER; id = this.before.get(id) ?? 0) ids.push(id);
-    return ids;
+    return this.createdIds.get(key, parentId ?? 0, MAX_EARLIER);
   }
 
   noteCreated(key: string, parentId: number | null, id: number): void {
-    const slot = slotOf(key, parentId);
-    if (this.latest[slot] !== 0) this.before.set(id, this.latest[slot]);
-    this.latest[slot] = id;
+    this.createdIds.add(key, parentId ?? 0, id);
   }
 
   noteMatched({ name }: Draft, parentId: number | null, id: number): void {
@@ -70,17 +63,11 @@ export class Namesakes {
   }
 
   private ids(query: keyof Namesakes['sql'], ...values: unknown[]): number[] {
-    return this.known.db.sql<number>(this.sql[query]).pluck().all(values);
+    return this.known.db.sqlBesideHeld<number>(this.sql[query]).pluck().all(values);
   }
 
   private distinct(ids: number[]): KnownPlace[] {
     const places = this.known.getAll(ids);
     return places.length < 2 ? places : [...new Map(places.map((place) => [place.id, place])).values()];
   }
-}
-
-function slotOf(key: string, parentId: number | null): number {
-  let hash = Math.imul(parentId ?? 0, 0x9e3779b1);
-  for (let at = 0; at < key.length; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ key.charCodeAt(at), 0x85ebca6b);
-  return (hash ^ (hash >>> 16)) & (SLOTS - 1);
 }

@@ -46,7 +46,8 @@ export function areCompatibleNames(a: string, b: string): boolean {
 }
 
 export class ParentFinder {
-  private readonly found = new Map<string | number, Found>();
+  private readonly found = new Map<string, Found>();
+  private readonly foundByCode = new Map<string, Found>();
 
   constructor(
     private readonly known: KnownPlaces,
@@ -56,6 +57,7 @@ export class ParentFinder {
   /** Call when places that were missing may have been created. */
   forget(): void {
     this.found.clear();
+    this.foundByCode.clear();
   }
 
   place(draft: Draft): Placing {
@@ -77,7 +79,7 @@ export class ParentFinder {
 
   /** Call when a row has stood for the division of this code, which may not be the one that was thought. */
   forgetCode(code: string): void {
-    this.found.delete(Number(code));
+    this.foundByCode.delete(code);
   }
 
   /** The one place that a chain of names means, if there is one. */
@@ -120,8 +122,10 @@ export class ParentFinder {
 
   /** A code that is not known yet is not remembered, as a row of the file may be about to bring it. */
   private coded(code: string): Found {
-    const found = this.found.get(Number(code)) ?? this.byCode(code);
-    if (found.missing === null && this.found.size <= MAX_CACHE_ENTRIES) this.found.set(Number(code), found);
+    const cached = this.foundByCode.get(code);
+    if (cached !== undefined) return cached;
+    const found = this.byCode(code);
+    if (found.missing === null && this.foundByCode.size <= MAX_CACHE_ENTRIES) this.foundByCode.set(code, found);
     return found;
   }
 
@@ -139,6 +143,7 @@ export class ParentFinder {
     for (const unit of chain) {
       const isInside = (id: number): boolean =>
         places.length === 0 || places.some((outer) => this.known.isWithin(id, outer.id));
+      this.known.lateIndexes.name.restore();
       if (isLatin(unit)) this.known.lateIndexes.pinyin.restore();
       let matches = idsCalled(this.known.db, nameKey(unit)).filter(({ id }) => isInside(id));
       const prefer = (test: (match: (typeof matches)[number]) => boolean): void => {

@@ -9,6 +9,7 @@ import type { ChangeLog } from '../history/change-log.js';
 import { type PlaceRecord, readList, readRecord } from '../records.js';
 import { positionsOf } from '../shapes.js';
 import { MAX_WORKBOOK_CELL_LENGTH } from '../tables/write-table.js';
+import { type NewPlace, nextPlaceId } from '../write-records.js';
 import type { Details } from './details.js';
 import type { Draft } from './draft.js';
 import { SAME_POINT_METRES } from './draft-location.js';
@@ -22,6 +23,7 @@ const CUT_TEXT_BYTES = 245;
 /** Turns a row into a new place, or into changes to the place that it stands for. */
 export class RowStore {
   private readonly editor: Editor;
+  private nextId: number;
   private readonly starterBatchId: number | undefined;
   /** Exported links to other places, which may come later in the file. */
   private readonly links: { placeId: number; details: Details }[] = [];
@@ -32,6 +34,7 @@ export class RowStore {
     private readonly source: string,
   ) {
     this.editor = new Editor(log);
+    this.nextId = nextPlaceId(log.db);
     this.starterBatchId = log.db.sql<number>("SELECT id FROM batches WHERE kind = 'starter'").pluck().get();
   }
 
@@ -41,26 +44,25 @@ export class RowStore {
     const divisionType = level === 'village' ? 'community' : 'division';
     const guessedType = draft.exported !== null ? null : level === null ? placeTypeOf(name) : divisionType;
     // Past the editor, whose checks the draft has been through.
-    const placeId = this.log.create(
-      {
-        name,
-        trust,
-        standard,
-        names,
-        main: details?.names?.[0].name === name ? { ...details.names[0], standard } : undefined,
-        type: draft.type ?? guessedType,
-        level,
-        code: draft.exported === null ? code : draft.code,
-        parentId,
-        location,
-        validFrom,
-        validTo,
-        internal: draft.internal ?? false,
-        externalIds,
-        columns: withoutEmpty(draft.columns),
-      },
-      [],
-    );
+    const place: NewPlace = {
+      id: this.nextId++,
+      name,
+      trust,
+      standard,
+      names,
+      main: details?.names?.[0].name === name ? { ...details.names[0], standard } : undefined,
+      type: draft.type ?? guessedType,
+      level,
+      code: draft.exported === null ? code : draft.code,
+      parentId,
+      location,
+      validFrom,
+      validTo,
+      internal: draft.internal ?? false,
+      externalIds,
+      columns: withoutEmpty(draft.columns),
+    };
+    const placeId = this.known.db.holding(() => this.log.create(place, []));
     if (details) this.addDetails(placeId, details, true);
     return placeId;
   }

@@ -1,8 +1,8 @@
 import { workerData } from 'piscina';
 import { openDatabase } from '../../db/database.js';
+import { type Attempt, attempt } from '../../domain/attempt.js';
 import type { Settings } from '../../settings/settings.js';
 import type { AnalysisRequest, PageAnalysis } from '../analyse-page.js';
-import { type Attempt, attempt } from './attempt.js';
 import { TimedAnalyser } from './timed-analyser.js';
 
 let analyser: TimedAnalyser | undefined;

@@ -1,12 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate as nextTick } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
+import { resultOf } from '../../domain/attempt.js';
 import { PageFailure } from '../../domain/fetched-page.js';
 import { packageFile } from '../../domain/package-files.js';
 import type { Workspace } from '../../gazetteer/workspace.js';
 import type { Settings } from '../../settings/settings.js';
 import type { PageAnalysis } from '../analyse-page.js';
-import { resultOf } from './attempt.js';
 import type { Analysts } from './crew.js';
 
 /** Past this, the one writer is the limit, and each thread holds its own copy of the models. */

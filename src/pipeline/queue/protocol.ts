@@ -1,9 +1,9 @@
 import { Redis } from 'ioredis';
+import type { Attempt } from '../../domain/attempt.js';
 import { messageOf, ToposcoutError } from '../../domain/errors.js';
 import type { ReplyHead } from '../../net/reply.js';
 import type { Settings } from '../../settings/settings.js';
 import type { AnalysisRequest, PageAnalysis } from '../analyse-page.js';
-import type { Attempt } from '../crew/attempt.js';
 import type { FetchTask } from '../crew/crew.js';
 
 /** In every key, so that releases which cannot understand each other never meet. */

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
+import { resultOf } from '../../domain/attempt.js';
 import type { Workspace } from '../../gazetteer/workspace.js';
 import { SEARCH_SETTINGS } from '../../settings/search.js';
 import type { Settings } from '../../settings/settings.js';
 import { type AnalysisRequest, createAnalyser, type PageAnalysis } from '../analyse-page.js';
-import { resultOf } from '../crew/attempt.js';
 import type { Crew, FetchedReply, FetchTask } from '../crew/crew.js';
 import {
   connectRedis,

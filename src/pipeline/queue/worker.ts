@@ -4,12 +4,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Job, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
+import { attempt } from '../../domain/attempt.js';
 import { messageOf, ToposcoutError } from '../../domain/errors.js';
 import { isSuccess } from '../../net/reply.js';
 import { resolveSettings, type Settings } from '../../settings/settings.js';
 import type { PageAnalysis } from '../analyse-page.js';
 import { openAnalysisThreads } from '../crew/analysts.js';
-import { attempt } from '../crew/attempt.js';
 import type { Crew } from '../crew/crew.js';
 import { localCrew } from '../crew/local-crew.js';
 import {

@@ -1,5 +1,5 @@
-import { type ErrorCode, ToposcoutError } from '../../domain/errors.js';
-import { PageFailure } from '../../domain/fetched-page.js';
+import { type ErrorCode, ToposcoutError } from './errors.js';
+import { PageFailure } from './fetched-page.js';
 
 /** A result or one of our errors as plain data, since an error loses its class between threads and machines. */
 export type Attempt<Value> =
