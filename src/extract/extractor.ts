@@ -8,7 +8,7 @@ import type { Page } from '../page/page.js';
 import { publishedDate } from '../page/published-date.js';
 import type { Settings } from '../settings/settings.js';
 import { coordinateClaims } from '../spatial/coordinates/claims.js';
-import { isBarePart } from '../spatial/relations/generic-phrases.js';
+import { isBarePart, isGenericPhrase } from '../spatial/relations/generic-phrases.js';
 import { loadSpatialLexicon } from '../spatial/relations/lexicon.js';
 import { withMentions } from '../spatial/relations/recover-names.js';
 import { type ParsedText, parseText } from '../spatial/relations/relations.js';
@@ -30,7 +30,7 @@ import { isLargeDivision, isPlacedIn, subjectOf, untaggedOpenings } from './subj
 import { underMainNames, withWholeNames } from './whole-names.js';
 
 /** Raise this when the same page would give other claims, so that archived pages are read again. */
-const READER_REVISION = 2;
+const READER_REVISION = 3;
 
 /** Shorter than 位于江边 states nothing. */
 const MIN_STATEMENT_LENGTH = 4;
@@ -141,8 +141,13 @@ function claimsOf(reading: Reading): Claim[] {
   const abbreviations = abbreviationClaims(reading, mentions).filter(({ other }) => !accountedFor.has(nameKey(other)));
   const positions = underMainNames([...coordinates, ...relations], names, subject?.mention.name ?? null);
   const isOwnPlace = ({ place, about }: Claim): boolean =>
-    about.placeId !== null || place === subject?.mention.name || !isBarePart(foldText(place));
+    about.placeId !== null || place === subject?.mention.name || !isCommonNoun(foldText(place));
   return [...[...mentions, ...positions, ...names].filter(isOwnPlace), ...abbreviations, ...changes];
+}
+
+/** 新区 and 瓮城 only stand for a place that the page has named before. */
+function isCommonNoun(folded: string): boolean {
+  return isBarePart(folded) || (folded.endsWith('区') && isGenericPhrase(folded));
 }
 
 function keysOf(names: readonly (string | null)[]): Set<string> {

@@ -19,6 +19,16 @@ export function tellsOfThePast(sentence: string): boolean {
   return (ERA.test(opening) || (year !== undefined && year < FIRST_MODERN_YEAR)) && !PRESENT.test(sentence);
 }
 
+/** 原严桥乡, 隋称“大兴殿” and 原为唐长安城, but not 平原 or 太原 before a name. */
+const FORMERLY =
+  /(?:(?:^|[,。;:(、于在为是由将的系])原|[秦汉晋隋唐宋辽金元明清古旧][代朝时初末]?[改更易始]?[称名]为?|[原曾][为是][秦汉晋隋唐宋辽金元明清][代朝]?)[“「"]?$/;
+const MAX_CUE_LENGTH = 6;
+
+/** Whether the words before an offset of a folded text say that the name there is no longer in use. */
+export function isFormerNameAt(folded: string, start: number): boolean {
+  return start > 0 && FORMERLY.test(folded.slice(Math.max(0, start - MAX_CUE_LENGTH), start));
+}
+
 /** Whether a change that a page recalls, rather than announces, lies too far back to bear on a current gazetteer. */
 export function isLongAgo(date: WorldDate | null, sentence: string): boolean {
   return date === null ? ERA.test(sentence) : date < FIRST_RECENT_YEAR;

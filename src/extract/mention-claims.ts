@@ -3,6 +3,8 @@ import type { GazetteerView } from '../domain/gazetteer-view.js';
 import type { Mention, Referent } from '../domain/mention.js';
 import { nameKey } from '../text/fold.js';
 import { divisionAboveCode } from './field-divisions.js';
+import { isFormerNameAt } from './history.js';
+import { confidenceOfNewName } from './name-doubts.js';
 import { evidenceOf, isHistorical, type Reading } from './reading.js';
 
 /** How well a mention in each zone shows a reviewer what the name is. */
@@ -39,7 +41,7 @@ export function mentionClaims(
   const codes = codesByBlock(reading);
   const byName = new Map<string, Uses>();
   for (const [blockIndex, mentions] of reading.mentions.entries()) {
-    const { zone, text } = reading.page.blocks[blockIndex];
+    const { zone, text, folded } = reading.page.blocks[blockIndex];
     for (const mention of mentions) {
       const code = codes.get(blockIndex);
       // A directory may list two villages of one name.
@@ -51,7 +53,9 @@ export function mentionClaims(
       if (uses.count++ === 0) byName.set(key, uses);
       else if (rank > uses.rank) Object.assign(uses, { best: mention, blockIndex, rank });
       if (uses.isHistorical && zone !== 'chrome') {
-        uses.isHistorical = (isSentence || reading.inHistory[blockIndex]) && isHistorical(reading, blockIndex, mention);
+        uses.isHistorical =
+          isFormerNameAt(folded, mention.start) ||
+          ((isSentence || reading.inHistory[blockIndex]) && isHistorical(reading, blockIndex, mention));
       }
     }
   }
@@ -62,7 +66,7 @@ export function mentionClaims(
     if (except.has(key) && !isSubject) continue;
     const evidence = evidenceOf(reading, blockIndex, best, { target: best });
     const about = reading.referents.of(best.name, blockIndex);
-    claims.push({
+    const claim: MentionClaim = {
       kind: 'mention',
       place: best.name,
       type: best.type,
@@ -74,7 +78,9 @@ export function mentionClaims(
       isSubject,
       ...(code !== undefined && { code }),
       ...((isHistorical || ended.has(key)) && !isSubject && evidence.zone !== 'chrome' && { historical: true }),
-    });
+    };
+    const isBareNew = about.placeId === null && about.ambiguousIds.length === 0 && !isSubject && code === undefined;
+    claims.push(isBareNew ? { ...claim, confidence: confidenceOfNewName(claim) } : claim);
   }
   return claims;
 }

@@ -6,10 +6,12 @@ import { foldText, nameKey } from '../text/fold.js';
 import { isLargeDivision } from './subject.js';
 
 const OWNER_TYPES: ReadonlySet<Mention['type']> = new Set(['institution', 'sight', 'landform', 'building', 'area']);
+const UNIVERSITY = /(?:大学|学院)$/;
+const UNIT = /(?:校区|分校|馆|医院|招待所)$/;
 
 /**
  * The tagger cuts an owner from its part (南京师范大学 / 仙林宾馆). This joins them again wherever the page's title,
- * one of its headings or the gazetteer has the two as one name.
+ * one of its headings or the gazetteer has the two as one name, and always for a university's units, such as 闵行校区.
  */
 export function withWholeNames(
   page: Page,
@@ -18,8 +20,11 @@ export function withWholeNames(
 ): (readonly Mention[])[] {
   const title = foldText(page.title);
   const headings = new Set(page.blocks.flatMap(({ zone, folded }) => (zone === 'heading' ? folded : [])));
-  const isOneName = (owner: Mention, whole: string): boolean =>
-    (headings.has(whole) || title.includes(whole) || gazetteer.placesNamed(whole).length > 0) &&
+  const isOneName = (owner: Mention, part: Mention, whole: string): boolean =>
+    (isUnitOfUniversity(owner, part) ||
+      headings.has(whole) ||
+      title.includes(whole) ||
+      gazetteer.placesNamed(whole).length > 0) &&
     !isLargeDivision(owner.name, gazetteer);
 
   return mentions.map((inBlock, blockIndex) => {
@@ -31,7 +36,7 @@ export function withWholeNames(
       if (
         owner?.end === part.start &&
         OWNER_TYPES.has(owner.type) &&
-        isOneName(owner, folded.slice(owner.start, part.end))
+        isOneName(owner, part, folded.slice(owner.start, part.end))
       ) {
         const confidence = Math.max(owner.confidence, part.confidence);
         joined[joined.length - 1] = {
@@ -46,6 +51,10 @@ export function withWholeNames(
     }
     return joined;
   });
+}
+
+function isUnitOfUniversity(owner: Mention, part: Mention): boolean {
+  return UNIVERSITY.test(foldText(owner.name)) && UNIT.test(foldText(part.name));
 }
 
 /** Restates what a page says of a place under an alias as said of its main name, so that it makes one candidate. */

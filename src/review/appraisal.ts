@@ -7,7 +7,7 @@ import { independentClaims } from './independence.js';
 import { isWithin } from './late-match.js';
 import { isOvertaken } from './overtaken.js';
 import { isOfficial, type Proposal } from './proposal.js';
-import { standingIn, type Territory } from './territory.js';
+import { type Standing, standingIn, type Territory } from './territory.js';
 import { tierOf } from './weight.js';
 
 /** How much of a reviewer's time a candidate deserves. */
@@ -40,8 +40,8 @@ export function appraise(
   const isDisputed = proposal.estimate.conflicts.length > 0 || proposal.ambiguousIds.length > 0;
   const confidence = (1 - doubt) * (isDisputed ? DISPUTED_FACTOR : 1);
 
-  const { place, parentId, type, location } = proposal;
-  const standing = standingIn(territory, place?.id ?? parentId, place?.location ?? location, gazetteer);
+  const { place, parentId, type } = proposal;
+  const standing = standingOf(proposal, territory, gazetteer);
   const isOtherType = territory.types.length > 0 && type !== null && !territory.types.includes(type);
   const record = place === null ? null : gazetteer.get(place.id);
   const setAside = ((): SetAsideReason | null => {
@@ -53,9 +53,25 @@ export function appraise(
 
   const tier = tierOfProposal(proposal, claims);
   const penalty = (tier === 0 ? CHROME_PENALTY : 0) + (standing === 'unknown' ? UNPLACED_PENALTY : 0);
-  const rank =
-    tier + 2 * confidence + Math.min(0.3, 0.05 * (claims.length - 1)) + (parentId === null ? 0 : 0.3) - penalty;
+  const uses = claims.reduce((sum, claim) => sum + (claim.kind === 'mention' ? claim.count : 1), 0);
+  const rank = tier + 2 * confidence + Math.min(0.3, 0.05 * (uses - 1)) + (parentId === null ? 0 : 0.3) - penalty;
   return { confidence: round(confidence), rank: round(rank), sites: independent.length, setAside };
+}
+
+/** A place of no known division is taken to lie elsewhere if all that it is said to lie in or near does. */
+function standingOf(
+  { place, parentId, estimate, relations }: Proposal,
+  territory: Territory,
+  gazetteer: Gazetteer,
+): Standing {
+  const standing = standingIn(territory, place?.id ?? parentId, place?.location ?? estimate.location, gazetteer);
+  if (standing !== 'unknown') return standing;
+  const around = relations.flatMap(({ referenceId, topology }) =>
+    referenceId === null ? [] : { topology, standing: standingIn(territory, referenceId, null, gazetteer) },
+  );
+  const isElsewhere =
+    around.every(({ standing }) => standing === 'outside') && around.some(({ topology }) => topology === 'within');
+  return isElsewhere ? 'outside' : 'unknown';
 }
 
 /** A change that a page, no notice, only looks back on. Of a place that is not on record, it is history. */

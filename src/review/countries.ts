@@ -3,6 +3,7 @@ import { nameKey } from '../text/fold.js';
 /** UN M49 codes of the world and its continents. */
 const CONTINENTS = ['001', '002', '003', '005', '009', '019', '142', '150'];
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
+const FORM_OF_STATE = /(?:(?:人民|民主|联邦|伊斯兰|社会主义)*共和国|王国|联邦)$/;
 
 let keys: ReadonlySet<string> | undefined;
 
@@ -16,5 +17,6 @@ export function isCountryOrContinent(name: string): boolean {
     });
     keys = new Set([...names, '中华人民共和国', '中国大陆'].map(nameKey));
   }
-  return keys.has(nameKey(name));
+  const key = nameKey(name);
+  return keys.has(key) || keys.has(key.replace(FORM_OF_STATE, ''));
 }

@@ -3,8 +3,11 @@ import type { ChangeClaim, CoordinateClaim, RelationClaim } from '../domain/clai
 import type { Location, Trust } from '../domain/location.js';
 import type { PlaceRelation, PlaceSummary, PlaceType, WorldDate } from '../domain/place.js';
 import type { Gazetteer } from '../gazetteer/gazetteer.js';
+import { placeTypeOf } from '../ner/place-type.js';
 import { distanceMetres } from '../spatial/geometry.js';
 import { estimateLocation, type LocationEstimate } from '../spatial/locate/estimate.js';
+import { extentOf } from '../spatial/locate/extent.js';
+import { isNatural } from '../spatial/resolve/meanings.js';
 import { foldText, nameKey } from '../text/fold.js';
 import { isCountryOrContinent } from './countries.js';
 import { kindOfTopic, placeIdOfTopic, statementOf } from './filing.js';
@@ -41,6 +44,11 @@ export interface Proposal {
 /** A township's size. "Somewhere in this county" would put the place at the seat; its parent already says as much. */
 const MAX_DIVISION_ONLY_RADIUS_METRES = 8_000;
 
+/** "In the east of this province" is as vague, and its middle may lie a day's drive from the place. */
+const MAX_UNMEASURED_RADIUS_METRES = 50_000;
+
+const MAX_RANGE_IN_RADII = 3;
+
 /** An estimate must be this much tighter than the position on record to be worth a change. */
 const IMPROVEMENT = 0.7;
 
@@ -70,7 +78,7 @@ export function proposalOf(
     name,
     value: kind === 'name' ? (otherNames[0]?.name ?? null) : (change?.to ?? null),
     valuePlace: change?.to ? placeMeant(change.to, change.toAbout, gazetteer) : null,
-    type: place?.type ?? claims.find((claim) => claim.type !== null)?.type ?? null,
+    type: place?.type ?? typeOf(name, parentId, claims),
     code: current.flatMap((claim) => (claim.kind === 'mention' && claim.code) || [])[0] ?? null,
     place,
     ambiguousIds: place === null ? claims[0].about.ambiguousIds : [],
@@ -88,6 +96,14 @@ export function proposalOf(
 
 export function isOfficial({ site }: Pick<SourcedClaim, 'site'>): boolean {
   return /(?:^|\.)gov\.(?:cn|hk|mo|tw)$/.test(site);
+}
+
+/** The tagger takes 九寨沟 for the county named after it; inside a known division, the ending knows better. */
+function typeOf(name: string, parentId: number | null, claims: readonly SourcedClaim[]): PlaceType | null {
+  const read = claims.find((claim) => claim.type !== null)?.type ?? null;
+  if (read !== null && (read !== 'division' || parentId === null)) return read;
+  const byEnding = placeTypeOf(name);
+  return read === null || isNatural(byEnding) ? byEnding : read;
 }
 
 /** Those that pass, or all if none does. */
@@ -131,8 +147,10 @@ function positionOf(
   // Doubtful claims are shown as evidence, and kept out of the record unless nothing better is said.
   const placing = preferred(
     // 中国西北 is a region, not a bearing from a place.
-    claims.filter(
-      (claim) => claim.kind === 'coordinate' || (claim.kind === 'relation' && !isCountryOrContinent(claim.reference)),
+    claims.filter((claim) =>
+      claim.kind === 'coordinate'
+        ? claim.bbox === null || mayHold(parentId, claim.radiusMetres, gazetteer)
+        : claim.kind === 'relation' && !isCountryOrContinent(claim.reference),
     ),
     ({ confidence }) => confidence >= DOUBTFUL_BELOW,
   );
@@ -164,6 +182,16 @@ function positionOf(
     estimate,
     location: location !== null && improves(location, place?.location ?? null) ? location : null,
   };
+}
+
+/** A range far wider than the division that holds a place is that of something else. */
+function mayHold(divisionId: number | null, radiusMetres: number, gazetteer: Gazetteer): boolean {
+  const division = divisionId === null ? null : gazetteer.summaryOf(divisionId);
+  if (division === null) return true;
+  const extent = extentOf(division, gazetteer);
+  return extent === null
+    ? mayHold(division.parentId, radiusMetres, gazetteer)
+    : radiusMetres <= MAX_RANGE_IN_RADII * extent.radiusMetres;
 }
 
 function relationOf(
@@ -204,6 +232,8 @@ function locationOf(
   }
   const isDivisionOnly = steps.every(({ kind }) => kind === 'within' || kind === 'waiting' || kind === 'result');
   if (isDivisionOnly && location.radiusMetres > MAX_DIVISION_ONLY_RADIUS_METRES) return null;
+  const isMeasured = steps.some(({ kind }) => kind === 'offset');
+  if (!isMeasured && location.radiusMetres > MAX_UNMEASURED_RADIUS_METRES) return null;
   return { ...location, method, trust: 'estimate', source, licence: null, written: null, geometry: null };
 }
 

@@ -45,12 +45,13 @@ export function standingIn(
   const extents = divisionIds.map((id) => gazetteer.summaryOf(id)).map((place) => place && extentOf(place, gazetteer));
   if (extents.every((extent) => extent !== null && liesOutside(location, location.radiusMetres, extent)))
     return 'outside';
-  if (location.radiusMetres > MAX_TELLING_RADIUS_METRES) return 'unknown';
+  const isRemote = extents.every(
+    (extent) =>
+      extent !== null && distanceMetres(location, extent.centre) > 2 * extent.radiusMetres + location.radiusMetres,
+  );
+  if (location.radiusMetres > MAX_TELLING_RADIUS_METRES) return isRemote ? 'outside' : 'unknown';
   if (extents.every((extent) => extent?.boundary)) return 'inside';
   const neighbours = gazetteer.placesNear(location, NEIGHBOUR_RADIUS_METRES, NEIGHBOURS).map(({ id }) => isInside(id));
-  const isRemote = extents.every(
-    (extent) => extent !== null && distanceMetres(location, extent.centre) > 2 * extent.radiusMetres,
-  );
   if (neighbours.length === 0) return isRemote ? 'outside' : 'unknown';
   if (new Set(neighbours).size > 1) return 'unknown';
   return neighbours[0] ? 'inside' : 'outside';

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import type { Claim } from '../../src/domain/claim.js';
 import type { Workspace } from '../../src/gazetteer/workspace.js';
 import { decide } from '../../src/review/decide.js';
 import { candidateDetail } from '../../src/review/detail.js';
@@ -120,4 +121,35 @@ test('the policy records only what enough sites say, and a relation in conflict 
   undoDecisions(w, 'policy: 2 sites agree');
   say(w, 'http://d.example/', { ...east, direction: 'W', metres: 20_000 } as typeof east);
   expect(candidateDetail(w, queue(w)[0].id).relations).toMatchObject([{ direction: 'E' }]);
+});
+
+test('a side of a province, or a range wider than the county, is not proposed as a position', async () => {
+  const w = await reviewWorkspace();
+  const eastPart = {
+    ...eastOf('青石港', at(w.ids.甲省), '甲省', at(null, w.ids.甲省), 1),
+    metres: null,
+    topology: 'within',
+  };
+  const range = {
+    ...coordinate('青溪沟', at(w.ids.东林县), 100.6, 35),
+    radiusMetres: 200_000,
+    bbox: [98, 33, 103, 37],
+  };
+  say(w, 'http://a.example/', eastPart as Claim, range as Claim);
+  expect(queue(w).map(({ location }) => location)).toEqual([null, null]);
+});
+
+test('a place of no known division is set aside when it lies in one outside the territory', async () => {
+  const w = await reviewWorkspace([], { territory: ['东林县'] });
+  const within = (name: string, division: string) =>
+    ({ ...eastOf(name, at(null), division, at(null, w.ids[division]), 1), metres: null, topology: 'within' }) as Claim;
+  say(w, 'http://a.example/', within('青石岭', '西林县'), within('白云岭', '西林县'), within('白云岭', '东林县'));
+  expect(queue(w).map(({ name }) => name)).toEqual(['白云岭']);
+});
+
+test('a name that its page uses often comes first, and a country by its full name never', async () => {
+  const w = await reviewWorkspace();
+  const about = at(w.ids.东林县);
+  say(w, 'http://a.example/', mention('丁家村', about), mention('青石村', about, { count: 5 }), mention('冰岛共和国'));
+  expect(queue(w).map(({ name }) => name)).toEqual(['青石村', '丁家村']);
 });

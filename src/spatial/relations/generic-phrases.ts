@@ -11,6 +11,9 @@ interface GenericWords {
 
 /** 生态路 and 农业村 are real names; 美食街 and 办公楼 are not. */
 const KIND_ENDINGS = '街楼馆区园厂站厅场';
+/** Ranks and honours (百强县, 文明城市), and meetings and bodies, whose last character alone is a generic ending. */
+const NO_SITE =
+  /(?:直辖|[地县]级|[百十\d]强|示范(?!区)|模范|文明|先进|达标)(?:[县市区]{1,2}|城市?)$|文明(?:示范区|学校|校园)$|[二两三四五六七八九几]个[省市县区镇乡村]$|(?:[论讲]坛|(?<![村居]民)委员会)$/;
 
 let words: GenericWords | undefined;
 
@@ -34,6 +37,7 @@ export function isGenericPhrase(folded: string): boolean {
 
 /** A kind of place with words that describe it. A bare ending may also be a name, as 花园 and 新城 are of townships. */
 export function isDescribedKind(folded: string): boolean {
+  if (NO_SITE.test(folded)) return true;
   words ??= load();
   for (
     let found = words.modifiers.longestAt(folded, 0);

@@ -1,5 +1,7 @@
-import { DIRECTIONS, type Direction } from '../../domain/location.js';
+import type { Direction } from '../../domain/location.js';
+import type { PlaceType } from '../../domain/place.js';
 import type { RelativePosition } from '../../domain/relation.js';
+import { oppositeOf } from '../geometry.js';
 import type { Token } from './tokens.js';
 
 /** A relation between tokens. `subject` stands for the clause's subject. */
@@ -35,6 +37,15 @@ const NAMES = `${NAME}(?:&${NAME})*`;
 const BEARINGS = 'D(?:[&W]?D){0,3}';
 /** …的民寨乡: a place that the words before describe. */
 const DESCRIBED = `(?:(?:(?<of>d)[xP]?E?)?(?<described>N(?:&N(?![DSM]))*))`;
+
+const SPREAD_TYPES: ReadonlySet<PlaceType | null> = new Set([
+  'division',
+  'area',
+  'landform',
+  'water',
+  'sea',
+  'transport',
+]);
 
 function pattern(source: string, read: Pattern['read']): Pattern {
   return { shape: new RegExp(source, 'yd'), read };
@@ -183,9 +194,11 @@ function targetsOf(match: Match, isOwnVerb: boolean): Statement['target'][] {
   const described = match.of('described', 'N');
   if (described.length === 0) return match.isGoverned || isOwnVerb ? ['subject'] : [];
   if (!match.isGoverned) return described;
-  return match.of('goesOn', 'D').length > 0 && match.of('of', 'd').length > 0 && match.of('distance', 'M').length === 0
-    ? described
-    : ['subject'];
+  if (match.of('of', 'd').length === 0) return ['subject'];
+  const goesOn = match.of('goesOn', 'D').length > 0;
+  if (match.of('distance', 'M').length === 0) return goesOn ? described : ['subject'];
+  // 位于洛阳城南7公里的关林 places both. Of a township or a range, only the part that holds the subject is that far.
+  return ['subject', ...described.filter(({ mention }) => !SPREAD_TYPES.has(mention?.type ?? null))];
 }
 
 function namesIn(match: Match): Token[] {
@@ -199,5 +212,5 @@ function lastOfEach(tokens: readonly Token[]): Token[] {
 }
 
 function opposite({ word }: Token): Direction | null {
-  return word?.direction ? DIRECTIONS[(DIRECTIONS.indexOf(word.direction) + 4) % 8] : null;
+  return word?.direction ? oppositeOf(word.direction) : null;
 }

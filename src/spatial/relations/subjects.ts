@@ -1,6 +1,7 @@
 import type { Mention } from '../../domain/mention.js';
 import { placeTypeOf } from '../../ner/place-type.js';
 import type { Clause } from './clauses.js';
+import { isGenericPhrase } from './generic-phrases.js';
 import type { Token } from './tokens.js';
 
 /** The place that a clause speaks of. */
@@ -61,6 +62,7 @@ export function subjectsOf(clauses: readonly Clause[], folded: string): (Subject
     if (christenedAt >= 0) [place, isBlocked] = [named(clause.tokens[christenedAt + 1]), false];
     else if (typeof own === 'object') [place, isBlocked] = [own, false];
     else if (own === 'other') isBlocked = true;
+    else if (isBlocked && opensWithKindOf(place, clause, folded)) isBlocked = false;
     else place = { ...place, sureness: place.sureness * (own === 'unread' ? PER_UNREAD_OPENING : PER_CLAUSE) };
     return isBlocked ? null : place;
   });
@@ -73,6 +75,12 @@ export function subjectsOf(clauses: readonly Clause[], folded: string): (Subject
     if (opensSentence) christened = null;
   }
   return subjects;
+}
+
+/** In 水库以河得名 the text comes back to the reservoir that it was about. */
+function opensWithKindOf({ mention }: Subject, { start }: Clause, folded: string): boolean {
+  const noun = folded.slice(start, start + 2);
+  return mention !== null && folded.slice(mention.end - 2, mention.end) === noun && isGenericPhrase(noun);
 }
 
 function named({ mention }: Token, sureness = 1): Subject {

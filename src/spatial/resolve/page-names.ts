@@ -5,10 +5,21 @@ import type { Page } from '../../page/page.js';
 import { foldText, nameKey } from '../../text/fold.js';
 import { leadingDivisions } from './address.js';
 import { linkChains, type Occurrence } from './chains.js';
-import { namesItsDivision } from './local-names.js';
-import { divisionsOf, finestOf, inside, type Lineage, lineageOf, Meanings } from './meanings.js';
+import {
+  areNested,
+  COUNTY,
+  divisionsOf,
+  finestOf,
+  inside,
+  type Lineage,
+  lineageOf,
+  Meanings,
+  PROVINCE,
+  rankOf,
+} from './meanings.js';
 import { type Context, likelyMeanings, sureMeaning } from './namesakes.js';
 import { lastOf, placementsIn } from './placements.js';
+import { namesItsDivision } from './telling-names.js';
 
 const MAX_CHAIN_LENGTH = 8;
 /** A division's short name and two more characters. */
@@ -66,12 +77,22 @@ export class PageNames implements Context {
       for (const { id } of sureMeaning(occurrence)?.lineage ?? []) this.anchorIds.add(id);
     }
     this.nameCount = this.uses.size;
-    for (const { target, holder } of placementsIn(blocks, this.occurrences, layout?.isAddress)) {
+    this.linkPlacements();
+  }
+
+  private linkPlacements(): void {
+    const { layout } = this;
+    const placements = placementsIn(this.blocks, this.occurrences, layout?.isAddress);
+    const inProse = new Map<string, Occurrence>();
+    for (const { target, holder, isInProse } of placements.sort((a, b) => Number(b.isInProse) - Number(a.isInProse))) {
       const topic = layout?.topics[holder.blockIndex];
       const placed = target ?? (layout === undefined ? this.subject : topic ? this.useOf(topic) : null);
-      // A row may give the city and then the county.
-      if (placed !== null && (placed.placedIn === null || inside(holder.options, placed.placedIn.options).length > 0))
-        placed.placedIn = holder;
+      if (placed === null) continue;
+      const key = nameKey(placed.mention.name);
+      // What is said later, or by a label, can only narrow it: a row may give the city and then the county.
+      const earlier = placed.placedIn ?? (isInProse ? undefined : inProse.get(key));
+      if (earlier === undefined || inside(holder.options, earlier.options).length > 0) placed.placedIn = holder;
+      if (isInProse && !inProse.has(key)) inProse.set(key, holder);
     }
   }
 
@@ -127,9 +148,19 @@ export class PageNames implements Context {
   private divisionUp(chainEnd: Occurrence | null): Lineage | null {
     for (let at = chainEnd, steps = 0; at !== null && steps < MAX_CHAIN_LENGTH; at = at.container, steps++) {
       const division = this.divisionOf(at) ?? (at.container === null ? this.divisionInName(at) : null);
-      if (division !== null) return division;
+      if (division !== null && !this.isStray(at, division)) return division;
     }
     return null;
+  }
+
+  /** A county's short name, with nothing around that county on the page, more likely means something that is. */
+  private isStray({ options, confirmed }: Occurrence, division: Lineage): boolean {
+    const isShortCounty = rankOf(division[0]) === COUNTY && options.every(({ fit }) => fit === 'short');
+    if (confirmed || !isShortCounty) return false;
+    const isNamedAround = (lineage: Lineage): boolean =>
+      lineage.some((place) => (rankOf(place) > PROVINCE || place.name.endsWith('市')) && this.anchorIds.has(place.id));
+    if (isNamedAround(division) || this.foci.some((focus) => areNested(focus, division))) return false;
+    return this.foci.length > 0 || options.some(({ lineage }) => isNamedAround(lineage));
   }
 
   private chainLeading(folded: string): Occurrence[] {

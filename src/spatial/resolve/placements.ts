@@ -6,15 +6,19 @@ import { inside } from './meanings.js';
 interface Placement {
   target: Occurrence | null;
   holder: Occurrence;
+  /** Said in a sentence. A label such as 所在城市 may only give the city that a site files the place under. */
+  isInProse: boolean;
 }
 
 const LOOK_BEHIND = 14;
 const LYING_IN =
-  /(?:位于|座?落[于在]|地处|位处|位在|隶属于?|(?<![不附下])属于|[建设]于|就在)(?:中华人民共和国|中国|我国)?(?:现?今天?的?|[东西南北中华]{1,2}(?:部|地区)的?)?$/;
+  /(?:位于|座?落[于在]|[耸矗屹]立[于在]|地处|位处|位在|隶属于?|(?<![不附下])属于|[建设]于|就在)(?:中华人民共和国|中国|我国)?(?:现?今天?的?|[东西南北中华]{1,2}(?:部|地区)的?)?$/;
 const ADDRESS_LABEL =
   /(?:地 ?址|位置|所在地|所[属在](?:地区|城市|区县|县区|乡镇|街道)|[校馆院店]址)[ :】\]]{0,3}(?:中国)?$/;
-/** What follows the chain in X是A县B镇下辖的行政村. */
-const MEMBER_OF = /^(?:(?:[下所管]?辖|下属)的?(?:一个)?|的一个)(?:行政|自然|建制)?(?:[村镇乡]|社区|街道)/;
+const BEING = /[是为,](?:中华人民共和国|中国|我国)?$/;
+/** What follows the chain in X是A县B镇下辖的行政村 and X是A县境内的一个溶洞. */
+const MEMBER_OF =
+  /^(?:(?:[下所管]?辖|下属)的?(?:一个)?(?:行政|自然|建制)?(?:[村镇乡]|社区|街道)|(?:境内的?|的)一[个座处家所]|一[座家所])/;
 /** One of several lines that each give a level, so the name above it is only another division. */
 const DIVISION_LABEL = /^所[属在](?:地区|城市|区县|县区|乡镇|街道)/;
 /** What follows a division's name when the place is beside it, not in it. */
@@ -43,28 +47,32 @@ export function placementsIn(
       const verb = LYING_IN.exec(before);
       let target: Occurrence | null | undefined;
       let holder = chain;
+      let isInProse = true;
       if (verb !== null) {
         holder = lastInClause(folded, inBlock, index);
         const { end } = holder.mention;
         if (OUTSIDE.test(folded.slice(end, end + LOOK_BEHIND)) || /[不非]$/.test(before.slice(0, verb.index))) continue;
         target = subjectBefore(folded, inBlock, index, start - verb[0].length);
       } else if (
-        /[是为,]$/.test(before) &&
+        BEING.test(before) &&
         MEMBER_OF.test(folded.slice(lastOf(chain).mention.end, lastOf(chain).mention.end + LOOK_BEHIND))
       ) {
         holder = lastOf(chain);
-        target = subjectBefore(folded, inBlock, index, start - 1);
+        target = subjectBefore(folded, inBlock, index, start - before.length + before.search(BEING));
       } else if (index === 0 && isAddress(blockIndex)) {
         holder = lastOf(chain);
+        isInProse = false;
         target = start === 0 && !OUTSIDE.test(folded.slice(holder.mention.end)) ? null : undefined;
       } else if (
         ADDRESS_LABEL.test(start === 0 ? (blocks[blockIndex - 1]?.folded.slice(-LOOK_BEHIND) ?? '') : before)
       ) {
         holder = lastOf(chain);
+        isInProse = false;
         const isOfTopic = index === 0 && DIVISION_LABEL.test(folded.slice(0, start));
         target = isOfTopic ? null : index > 0 ? inBlock[index - 1] : entryAbove(blocks, occurrences, blockIndex);
       }
-      if (target !== undefined && (target !== null || zone !== 'chrome')) placements.push({ target, holder });
+      if (target !== undefined && (target !== null || zone !== 'chrome'))
+        placements.push({ target, holder, isInProse });
     }
   }
   return placements;
@@ -97,23 +105,25 @@ function subjectBefore(
   const earliest = Math.max(0, verbStart - MAX_SUBJECT_DISTANCE);
   const lead = folded.slice(earliest, verbStart);
   const sentenceStart = earliest + lead.search(/[^。!?;]*$/);
-  let first = chainIndex;
+  // The country that opens the chain is a name too, but stands after the verb.
+  const afterLast = inBlock[chainIndex - 1]?.mention.start >= verbStart ? chainIndex - 1 : chainIndex;
+  let first = afterLast;
   while (first > 0 && inBlock[first - 1].mention.start >= sentenceStart) first--;
   // "位于A市的X" places X, as the end of the chain.
   const last = lastOf(inBlock[chainIndex]);
   const isAttributive = folded[last.mention.start - 1] === '的' && last.options.length === 0;
-  if (first === chainIndex) {
+  if (first === afterLast) {
     const subject = folded.slice(sentenceStart, verbStart);
     if (isAttributive || !/^ ?(?:它|该.{1,2}|景区)?$/.test(subject)) return undefined;
     // A second sentence goes on about whatever the first one defined.
     if (sentenceStart > MAX_OPENING_LENGTH || (sentenceStart > 0 && folded.indexOf('。') !== sentenceStart - 1))
       return undefined;
     if (sentenceStart === 0) return null;
-    const opener = chainIndex > 0 && inBlock[0].mention.start === 0 ? lastOf(inBlock[0]) : null;
+    const opener = afterLast > 0 && inBlock[0].mention.start === 0 ? lastOf(inBlock[0]) : null;
     if (opener !== null) return /[,(是]/.test(folded[opener.mention.end]) ? opener : undefined;
     return /^(?:是|.\([a-z])/i.test(folded) ? null : undefined;
   }
-  const nearest = inBlock[chainIndex - 1];
+  const nearest = inBlock[afterLast - 1];
   const gap = folded.slice(nearest.mention.end, verbStart);
   if (/^[”」》 ]?(?:\([^)]*\))?(?:风?景区|遗址|,?是|就|则|也|主要)?$/.test(gap)) return nearest;
   const opens = inBlock[first].mention.start - sentenceStart <= 2;

@@ -3,18 +3,17 @@ import type { Mention, Referent } from '../../domain/mention.js';
 import { placeTypeOf } from '../../ner/place-type.js';
 import type { Page } from '../../page/page.js';
 import type { Occurrence } from './chains.js';
-import { isCountry, isLocalName } from './local-names.js';
+import { localDivision } from './local-names.js';
 import { COUNTY, divisionsOf, finestOf, isNatural, type Lineage, liesIn, type Meaning, rankOf } from './meanings.js';
 import { likelyMeanings, sureMeaning } from './namesakes.js';
 import { type Layout, PageNames } from './page-names.js';
 import { regionOf } from './region.js';
+import { liesInNoDivision } from './telling-names.js';
 
 /** Which places the names on one page mean. */
 export interface PageReferents {
   /** With `blockIndex`, what that block says of the name goes before what the rest of the page says. */
   of(name: string, blockIndex?: number): Referent;
-  /** The division that the page as a whole is about. */
-  readonly regionId: number | null;
 }
 
 interface Reading {
@@ -40,7 +39,6 @@ export function resolvePage(
   if (region !== null) names.foci.push(region);
   const readings = new Map<string, Reading>();
   return {
-    regionId: region?.[0].id ?? null,
     of(name: string, blockIndex = -1): Referent {
       let reading = readings.get(name);
       if (reading === undefined) {
@@ -79,7 +77,7 @@ function referentOf(
 ): Referent {
   const chainEnd = uses[0].options.length === 0 ? names.chainEndIn(uses[0].mention.name) : null;
   const likely = likelyMeanings(chainEnd ?? pooled(uses, stated), names).filter(
-    (meaning) => !isNamedAfter(meaning, uses, stated),
+    (meaning) => !isNamedAfter(meaning, names.usesOf(uses[0].mention.name), stated),
   );
   if (likely.length === 0) {
     return { placeId: null, parentId: parentOfNew(uses, stated, names, region)?.[0].id ?? null, ambiguousIds: [] };
@@ -123,11 +121,11 @@ function parentOfNew(
   names: PageNames,
   region: Lineage | null,
 ): Lineage | null {
-  if (isCountry(uses[0].mention.name)) return null;
+  if (liesInNoDivision(uses[0].mention.name)) return null;
   const inName = names.divisionInName(uses[0]);
   const implied = stated ?? (uses[0] === names.subject ? region : null);
   if (inName !== null) return implied === null ? inName : (finestOf([implied, inName]) ?? stated ?? inName);
   if (implied !== null || uses.some(({ container, placedIn }) => (placedIn ?? container?.options[0]) != null))
     return implied;
-  return region !== null && isLocalName(uses, region, names) ? region : null;
+  return region && localDivision(uses, region, names);
 }

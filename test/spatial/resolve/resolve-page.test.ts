@@ -25,6 +25,11 @@ test.each([
   ['南京市栖霞区青岚宾馆开业。', '青岚宾馆', 'new in 栖霞区'],
   ['青岚宾馆位于南京市栖霞区。', '青岚宾馆', 'new in 栖霞区'],
   ['青岚宾馆，又名小白楼，位于甘肃省西端的敦煌市。', '青岚宾馆', 'new in 敦煌市'],
+  ['青岚宾馆位于中国江苏省南京市。', '青岚宾馆', 'new in 南京市'],
+  ['青岚宾馆是中国江苏省南京市栖霞区境内的一家老店。', '青岚宾馆', 'new in 栖霞区'],
+  ['青岚塔，敦煌市的一座土塔。', '青岚塔', 'new in 敦煌市'],
+  ['青岚塔矗立在敦煌市。', '青岚塔', 'new in 敦煌市'],
+  ['南京市西南地区房价上涨。', '西南地区', 'new in null'],
   ['青岚宾馆不位于南京市。', '青岚宾馆', 'new in null'],
   ['青岚宾馆位于南京市以北。', '青岚宾馆', 'new in null'],
   ['<h3>青岚宾馆</h3><p>地址：南京市玄武区</p>', '青岚宾馆', 'new in 玄武区'],
@@ -40,7 +45,7 @@ test.each([
   ['我们去爬华山。', '华山', 'new in null'],
   ['山东省华山很高。', '华山', 'new in 山东省'],
 ])('in "%s", %s is %s', async (html, name, expected) => {
-  expect((await resolve(html, [name, '北京', '長春市']))(name)).toBe(expected);
+  expect((await resolve(html, [name, '北京', '長春市', '中国']))(name)).toBe(expected);
 });
 
 test('the query tells namesakes apart, but places nothing new', async () => {
