@@ -8,8 +8,8 @@ export async function writeOutput(
   chunks: Iterable<string> | AsyncIterable<string>,
 ): Promise<void> {
   if (out === undefined) return pipeline(chunks, process.stdout, { end: false });
-  const { checkNotDatabase } = await import('../gazetteer/backup.js');
+  const { checkOutputPath } = await import('../gazetteer/backup.js');
   const { writeWhole } = await import('../gazetteer/tables/write-table.js');
-  checkNotDatabase(db, out);
+  checkOutputPath(db, out);
   await writeWhole(out, chunks);
 }
