@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { z } from 'zod';
 import type { PageOutcome } from './crawler/crawls.js';
 import type { Candidate, Decision, DecisionRequest } from './domain/candidate.js';
 import { ToposcoutError } from './domain/errors.js';
@@ -27,6 +28,9 @@ import { listCandidates, type QueueFilter } from './review/queue.js';
 import { undoDecisions } from './review/undo.js';
 import type { SeedScope } from './seeds/plan.js';
 import { explainError } from './server/explain-error.js';
+import { checked } from './server/invalid-request.js';
+import { DatumName } from './server/schemas/common.js';
+import { UnseenDecisions } from './server/schemas/decision.js';
 import type { Settings } from './settings/settings.js';
 import type { LocationEstimate } from './spatial/locate/estimate.js';
 
@@ -92,6 +96,10 @@ interface OpenOptions {
   onProgress?: Progress;
 }
 
+// Plain JavaScript gets no help from the types.
+const Sources = z.object({ sources: z.array(z.string()) });
+const FileOptions = z.object({ datum: DatumName.optional() });
+
 /** Opens a gazetteer, making it on first use. Variables and the config file are the command's, and are not read. */
 export async function openToposcout(
   given: Partial<Settings> = {},
@@ -104,22 +112,26 @@ export async function openToposcout(
   const review = allExplained<Toposcout['review']>({
     list: (filter) => listCandidates(workspace, filter),
     show: (candidateId) => candidateDetail(workspace, candidateId),
-    decide: (requests) => decide(workspace, requests),
+    decide: (requests) => decide(workspace, checked(UnseenDecisions, requests)),
     undo: (batchId) => undoDecisions(workspace, undefined, batchId),
   });
   const methods = allExplained<Omit<Toposcout, 'review'>>({
     query: (text, options) => runQuery(workspace, text, options),
     run: (scope, options) => runMaintenance(workspace, scope, options),
-    ingest: (sources, options) => ingest(workspace, sources, options),
+    ingest: async (sources, options) => ingest(workspace, checked(Sources, { sources }).sources, options),
     lookup(query) {
       const { bbox, ...filter }: PlaceFilter = typeof query === 'string' ? { name: query } : query;
       const { matches, more } = gazetteer.lookup({ ...filter, box: bbox });
       return { items: matches, more };
     },
     place: (placeId, asOf) => gazetteer.get(placeId, asOf),
-    import: (path, options) => importFile(workspace, path, options, onProgress),
-    async export(path, options) {
-      const format = parseExportFormat(options?.format ?? extname(path).slice(1));
+    async import(path, options = {}) {
+      checked(FileOptions, options);
+      return importFile(workspace, path, options, onProgress);
+    },
+    async export(path, options = {}) {
+      checked(FileOptions, options);
+      const format = parseExportFormat(options.format ?? extname(path).slice(1));
       if (format === null)
         throw new ToposcoutError('invalid', `Give the format as one of ${Object.keys(EXPORT_FORMATS).join(', ')}.`);
       return exportPlaces(workspace, path, { ...options, format }, onProgress);

@@ -28,6 +28,9 @@ test('a program goes from a query to an exported record', async () => {
   const { answer } = await scout.query('南京师范大学仙林宾馆+西北');
   const id = answer.around.find(({ name }) => name === '南山专家楼')?.candidateId as number;
   expect(scout.review.show(id).location).toMatchObject({ lon: 118.9075, lat: 32.1068 });
+  expect(() => scout.review.decide([{ id, action: 'accept', edits: { type: 'hotel' as 'building' } }])).toThrow(
+    /type: give one of sea/,
+  );
   const [{ otherId }] = scout.review.decide([{ id, action: 'accept' }]).decisions;
   expect(scout.lookup('南山專家樓').items).toEqual([expect.objectContaining(scout.place(otherId as number))]);
   expect(await scout.export(join(folder, 'new.geojson'), { withoutStarter: true })).toMatchObject({

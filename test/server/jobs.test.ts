@@ -11,6 +11,9 @@ describe('jobs', () => {
     const importing = (query) => job(`/api/jobs/import?fileName=../村名.csv&${query}`, table);
     const count = async () => (await call('/api/places?search=柳泉村')).json.items.length;
     expect((await importing('dryRun=true')).result).toMatchObject({ created: 1, bad: 1, batchId: null });
+    expect((await call('/api/jobs/import?fileName=a.csv&dryrun=true', table)).json.error.message).toContain(
+      'no field "dryrun"',
+    );
     expect(await count()).toBe(0);
     const { batchId } = (await importing('skipBad=true')).result;
     expect(await count()).toBe(1);

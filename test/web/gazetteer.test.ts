@@ -38,3 +38,19 @@ it('imports a table, renames a place with a position from Amap, and reports it',
   await heading('地名库变更报告');
   expect(problems).toEqual([]);
 });
+
+it('says in Chinese what is wrong with a table, and does not offer to import nothing', async () => {
+  const { origin } = await served(await reviewWorkspace());
+  const { page } = await open(`${origin}/gazetteer?dialog=import`, { locale: 'zh-CN' });
+  const check = async (table: string) => {
+    await page
+      .locator('input[type=file]')
+      .setInputFiles({ name: '村.csv', mimeType: 'text/csv', buffer: Buffer.from(table) });
+    await page.getByRole('button', { name: '检查文件' }).click();
+  };
+  await check('甲,乙\n1,2\n');
+  await page.getByText('没有找到名称列').waitFor();
+  await check('名称,经度,纬度\n柳泉村,35.01,100.51\n');
+  await page.getByText('第 2 行: 纬度 100.51 超过 90°').waitFor();
+  expect(await page.getByRole('button', { name: '跳过错误行并导入' }).isDisabled()).toBe(true);
+});

@@ -4,6 +4,7 @@ import type { ImportReport } from '../../src/server/schemas/files.js';
 import { urlOf } from '../api/client.js';
 import { startJob, useJob } from '../api/jobs.js';
 import { defineMessages } from '../i18n/messages.js';
+import { serverMessage } from '../i18n/server-messages.js';
 import { datumLabels } from '../i18n/vocabulary.js';
 import { signature } from '../shell/preferences.js';
 import { Button } from '../ui/Button.js';
@@ -65,6 +66,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
   };
   const report = job?.result;
   const isDone = report?.dryRun === false;
+  const isFruitless = report && report.created + report.updated === 0;
   const submit = async (): Promise<void> => {
     if (isDone || file === undefined) return onClose();
     const stage = report ? { skipBad: report.bad > 0 } : { dryRun: true };
@@ -80,7 +82,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
     <Dialog title={text.title} size="wide" onClose={onClose}>
       <Form
         submitLabel={label}
-        canSubmit={isDone || (file !== undefined && job?.status !== 'running')}
+        canSubmit={isDone || (file !== undefined && job?.status !== 'running' && !isFruitless)}
         onSubmit={submit}
         onCancel={onClose}
       >
@@ -150,7 +152,7 @@ function Report({ report, onUndo }: { report: ImportReport; onUndo: () => void }
           <ul>
             {badRows.slice(0, SHOWN_ROWS).map(({ where, cause }) => (
               <li key={where}>
-                {where}: {cause}
+                {serverMessage(where)}: {serverMessage(cause)}
               </li>
             ))}
           </ul>

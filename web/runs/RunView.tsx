@@ -5,6 +5,7 @@ import type { RunReport } from '../../src/server/schemas/run.js';
 import { useApi } from '../api/client.js';
 import { formatParents, formatPercent, formatTime } from '../i18n/format.js';
 import { defineMessages, labelOf } from '../i18n/messages.js';
+import { serverMessage } from '../i18n/server-messages.js';
 import { KindBadge, titleOf } from '../review/QueueList.js';
 import { usePreferences } from '../shell/preferences.js';
 import { CountTable, Figures } from '../ui/Figures.js';
@@ -59,7 +60,7 @@ function Report({ report }: { report: RunReport }): ReactNode {
           <small>
             <Link href="/runs">{text.runs}</Link> › #{id}
           </small>
-          <h1 className="clamp">{label}</h1>
+          <h1 className="clamp">{serverMessage(label)}</h1>
           <p className="row muted">
             <RunStatus status={status} />
             {labelOf(runKindLabels, kind)} · {formatTime(startedAt)} {finishedAt && `– ${formatTime(finishedAt)}`}
@@ -114,7 +115,12 @@ function Report({ report }: { report: RunReport }): ReactNode {
             <Section title={text.crawls}>
               <CountTable
                 headers={[text.crawl, runText.fetched, runText.relevant, runText.found]}
-                rows={crawls.map((crawl) => [crawl.label, crawl.pages.fetched, crawl.pages.relevant, crawl.found])}
+                rows={crawls.map((crawl) => [
+                  serverMessage(crawl.label),
+                  crawl.pages.fetched,
+                  crawl.pages.relevant,
+                  crawl.found,
+                ])}
               />
             </Section>
           )}

@@ -6,6 +6,7 @@ import type { Run } from '../../src/server/schemas/run.js';
 import { urlOf, useApiList } from '../api/client.js';
 import { formatCount, formatTime } from '../i18n/format.js';
 import { defineMessages, labelOf } from '../i18n/messages.js';
+import { serverMessage } from '../i18n/server-messages.js';
 import { PAGE_SIZE, Pager } from '../ui/Pager.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { Badge, Section } from '../ui/text.js';
@@ -89,7 +90,7 @@ function RunTable({ runs }: { runs: readonly Run[] }): ReactNode {
           <tr key={id}>
             <td>
               <Link className="clamp" href={`/runs/${id}`}>
-                #{id} {label}
+                #{id} {serverMessage(label)}
               </Link>
             </td>
             <td className="nowrap">{labelOf(runKindLabels, kind)}</td>

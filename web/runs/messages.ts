@@ -24,12 +24,12 @@ export const pageOutcomeLabels = defineMessages({
 });
 
 export const pageReasonLabels = defineMessages({
-  new: ['new page', '新网页'],
+  new: ['not read before', '新网页'],
   changed: ['changed', '内容有变化'],
   unchanged: ['unchanged', '内容未变'],
-  'not-due': ['read lately', '近期已读过'],
-  robots: ['robots.txt', 'robots.txt 禁止抓取'],
-  denied: ['on the deny list', '在禁止名单中'],
+  archived: ['taken from the archive', '取自存档'],
+  robots: ['robots.txt forbids it', 'robots.txt 禁止抓取'],
+  denied: ['ruled out by --allow or --deny', '不在允许抓取的范围内'],
   trap: ['crawler trap', '疑似爬虫陷阱'],
   'private-address': ['private address', '内网地址'],
   unreachable: ['no connection', '无法连接'],
@@ -39,6 +39,10 @@ export const pageReasonLabels = defineMessages({
   'host-paused': ['the site asked to wait', '站点要求稍后再访问'],
   'unreadable-attachment': ['unreadable attachment', '附件无法读取'],
   timeout: ['timed out', '超时'],
+  redirect: ['leads elsewhere', '转到其他网址'],
+  'redirect-loop': ['redirects in a circle', '循环跳转'],
+  'bad-url': ['not a valid URL', '网址无效'],
+  empty: ['empty', '内容为空'],
   binary: ['not a page', '不是网页'],
   'too-large': ['too large', '文件过大'],
 });

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button } from './Button.js';
 import { useShortcuts } from './shortcuts.js';
-import { toastFailure } from './toasts.js';
+import { FailureNote } from './states.js';
 
 interface StartBarProps {
   label: string;
@@ -16,31 +16,40 @@ export function StartBar({ label, action, initial = '', isBusy, onStart }: Start
   const input = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState(initial);
   const [isSending, setSending] = useState(false);
+  const [failure, setFailure] = useState<unknown>(null);
   useEffect(() => input.current?.focus(), []);
   useShortcuts({ '/': () => input.current?.select() });
   return (
-    <form
-      className="toolbar"
-      onSubmit={(event) => {
-        event.preventDefault();
-        setSending(true);
-        onStart(typed.trim())
-          .catch(toastFailure)
-          .finally(() => setSending(false));
-      }}
-    >
-      <input
-        ref={input}
-        className="start-text"
-        aria-label={label}
-        placeholder={label}
-        value={typed}
-        onChange={(event) => setTyped(event.target.value)}
-        onKeyDown={({ key, currentTarget }) => key === 'Escape' && currentTarget.blur()}
-      />
-      <Button type="submit" tone="primary" shortcut="↵" disabled={isBusy || isSending || typed.trim() === ''}>
-        {action}
-      </Button>
-    </form>
+    <>
+      <form
+        className="toolbar"
+        onSubmit={(event) => {
+          event.preventDefault();
+          setSending(true);
+          setFailure(null);
+          onStart(typed.trim())
+            .catch(setFailure)
+            .finally(() => setSending(false));
+        }}
+      >
+        <input
+          ref={input}
+          className="start-text"
+          aria-label={label}
+          placeholder={label}
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+          onKeyDown={({ key, currentTarget }) => key === 'Escape' && currentTarget.blur()}
+        />
+        <Button type="submit" tone="primary" shortcut="↵" disabled={isBusy || isSending || typed.trim() === ''}>
+          {action}
+        </Button>
+      </form>
+      {failure !== null && (
+        <div className="padded">
+          <FailureNote error={failure} />
+        </div>
+      )}
+    </>
   );
 }

@@ -68,7 +68,7 @@ async function search(words: string[], flags: SearchFlags, command: Command): Pr
 function printGroups({ hits, groups }: ArchiveResults): void {
   const shown = new Set(hits.map(({ group }) => group));
   for (const name of shown) {
-    printLine(`${name || '(no label)'} (${groups.find((group) => group.name === name)?.count})`);
+    printLine(`${name} (${groups.find((group) => group.name === name)?.count})`);
     for (const { text, url, goneAt } of hits.filter(({ group }) => group === name)) {
       printLine(`  ${text}`);
       printLine(`    ${url}${goneAt === null ? '' : ` (as it was before ${goneAt.slice(0, 10)})`}`);

@@ -13,7 +13,8 @@ export async function saveUpload(request: Request, fileName: string, folder: str
   );
   if (Number(request.headers.get('content-length')) > MAX_UPLOAD_BYTES) throw tooLarge;
   // The name shows in messages, but must not choose the folder, nor be one that Windows reserves.
-  const path = join(folder, `_${fileName.replace(/[^\p{L}\p{N}._-]/gu, '_').slice(-60)}`);
+  const plainName = fileName.replace(/[^\p{L}\p{N}._-]/gu, '_').slice(-60);
+  const path = join(folder, plainName.replace(/^(?=\.|(con|prn|aux|nul|com.|lpt.)(\.|$))/i, '_'));
   await pipeline(async function* () {
     let bytes = 0;
     for await (const chunk of request.body ?? []) {

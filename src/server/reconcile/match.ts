@@ -22,10 +22,10 @@ const Value = z.union([z.string(), z.number(), z.boolean(), z.object({ id: z.str
 export const ReconcileQuery = z
   .object({
     query: z.string().max(1_000).optional(),
-    type: z.union([z.string(), z.array(z.string())]).nullish(),
+    type: z.union([z.string(), z.array(z.string())], 'give a type’s id, or a list of them').nullish(),
     limit: z.int().min(0).optional(),
     properties: z
-      .array(z.object({ pid: z.string(), v: z.union([Value, z.array(Value)]) }))
+      .array(z.object({ pid: z.string(), v: z.union([Value, z.array(Value)], 'give a value, or a list of them') }))
       .max(20)
       .optional(),
   })

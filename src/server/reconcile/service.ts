@@ -7,7 +7,7 @@ import { ToposcoutError } from '../../domain/errors.js';
 import { PLACE_TYPE_LABELS } from '../../domain/place.js';
 import type { Gazetteer } from '../../gazetteer/gazetteer.js';
 import { isLoopback } from '../access.js';
-import { invalidRequest } from '../failures.js';
+import { checked } from '../invalid-request.js';
 import { searchPlaces } from '../place-search.js';
 import { type Api, jsonReply } from '../routing.js';
 import { ANY_PLACE, entityOf, matchesOf, ReconcileQuery } from './match.js';
@@ -96,9 +96,7 @@ function parsed<Value>(schema: z.ZodType<Value>, field: string, json: unknown): 
   } catch {
     throw new ToposcoutError('invalid', `"${field}" is not valid JSON.`);
   }
-  const result = schema.safeParse(value);
-  if (!result.success) throw invalidRequest(result.error);
-  return result.data;
+  return checked(schema, value);
 }
 
 function manifestOf(context: Context): object {

@@ -20,7 +20,8 @@ export function addPlaceRoutes(api: Api, { gazetteer }: Workspace): void {
         query: Paging.extend({
           search: ShortText.optional(),
           withinId: IdInUrl.optional(),
-          parentId: IdInUrl.or(z.literal('none').transform(() => null))
+          parentId: z
+            .union([IdInUrl, z.literal('none').transform(() => null)], 'give an id, or none')
             .optional()
             .describe('Directly under this place; `none` for the top level'),
           type: PlaceType.optional(),

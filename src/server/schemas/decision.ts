@@ -14,20 +14,24 @@ const Edits = z.strictObject({
   location: NewPosition.nullable().optional(),
 });
 
-const Target = z.strictObject({
-  id: Id,
-  revision: z.int().describe('The revision that was seen. If it is no longer current, nothing is decided'),
-  note: z.string().max(MAX_NOTE_LENGTH).optional(),
-});
+function requestFor<Revision extends z.ZodType<number | undefined>>(revision: Revision) {
+  const target = z.strictObject({ id: Id, revision, note: z.string().max(MAX_NOTE_LENGTH).optional() });
+  return z.discriminatedUnion('action', [
+    target.extend({ action: z.literal('accept'), edits: Edits.optional() }),
+    target.extend({ action: z.literal('merge'), placeId: Id }),
+    target.extend({ action: z.literal('reject'), reason: z.enum(REJECT_REASONS).optional() }),
+    target.extend({ action: z.literal('defer') }),
+    target.extend({ action: z.literal('combine'), candidateId: Id }),
+    target.extend({ action: z.literal('split'), claimIds: z.array(Id).min(1) }),
+  ]);
+}
 
-const DecisionRequest = z.discriminatedUnion('action', [
-  Target.extend({ action: z.literal('accept'), edits: Edits.optional() }),
-  Target.extend({ action: z.literal('merge'), placeId: Id }),
-  Target.extend({ action: z.literal('reject'), reason: z.enum(REJECT_REASONS).optional() }),
-  Target.extend({ action: z.literal('defer') }),
-  Target.extend({ action: z.literal('combine'), candidateId: Id }),
-  Target.extend({ action: z.literal('split'), claimIds: z.array(Id).min(1) }),
-]);
+const DecisionRequest = requestFor(
+  z.int().describe('The revision that was seen. If it is no longer current, nothing is decided'),
+);
+
+/** As the library takes them: a program need not have shown the candidate to anyone. */
+export const UnseenDecisions = z.array(requestFor(z.int().optional()));
 
 export const DecisionsRequest = z.strictObject({
   decisions: z.array(DecisionRequest).min(1).max(MAX_DECISIONS),

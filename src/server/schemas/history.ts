@@ -34,7 +34,10 @@ export const HistoryEntry = z
 export type HistoryEntry = z.infer<typeof HistoryEntry>;
 
 const Instant = z
-  .union([z.iso.datetime({ offset: true }), z.iso.date()])
+  .union(
+    [z.iso.datetime({ offset: true }), z.iso.date()],
+    'give a date or instant, such as 2026-03-21 or 2026-03-21T08:00:00Z',
+  )
   .transform((text) => new Date(text).toISOString());
 
 export const PeriodQuery = Paging.extend({
