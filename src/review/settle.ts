@@ -9,6 +9,8 @@ import { type Territory, territoryOf } from './territory.js';
 /** Rows a transaction: small enough that a reviewer's decision never waits long behind a run. */
 const STEP_SIZE = 200;
 
+type UnsettledClaim = [id: number, topic: string, parentId: number | null];
+
 interface QueueState {
   seenBatchId: number;
   lastBatchId: number;
@@ -34,6 +36,30 @@ export function settleSteps(workspace: Workspace): Generator<void> {
   return catchUp(workspace, territoryOf(workspace.settings, workspace.gazetteer));
 }
 
+export function lastClaimId(db: Database): number {
+  return db.sql<number | null>('SELECT max(id) FROM claims').pluck().get() ?? 0;
+}
+
+/**
+ * The cheap part of settling: of the next few claims after an id, those on topics that have no candidate yet.
+ * @returns the id to go on after, or null if there were too few claims to be worth a transaction
+ */
+export function settleNewTopics(workspace: Workspace, afterClaimId: number): number | null {
+  const { db, settings, gazetteer } = workspace;
+  const lastId = afterClaimId + STEP_SIZE;
+  if (lastClaimId(db) < lastId) return null;
+  const claims = db
+    .sql<UnsettledClaim>(
+      `SELECT id, topic, parent_id FROM claims WHERE id > ? AND id <= ? AND +candidate_id IS NULL
+         AND NOT EXISTS (SELECT 1 FROM candidates WHERE topic = claims.topic)`,
+    )
+    .raw();
+  db.write(() => {
+    if (group(workspace, claims.all(afterClaimId, lastId))) refreshSome(workspace, territoryOf(settings, gazetteer));
+  });
+  return lastId;
+}
+
 function finish(steps: Generator<void>): void {
   while (!steps.next().done);
 }
@@ -57,7 +83,8 @@ export function settleUnderSameTerritory(workspace: Workspace): void {
   finish(catchUp(workspace, JSON.parse(stateOf(workspace.db).territory)));
 }
 
-function* catchUp({ db, gazetteer }: Workspace, territory: Territory): Generator<void> {
+function* catchUp(workspace: Workspace, territory: Territory): Generator<void> {
+  const { db, gazetteer } = workspace;
   db.write(() => {
     const state = stateOf(db);
     if (state.seenBatchId !== state.lastBatchId) followGazetteer(db, gazetteer, state.seenBatchId);
@@ -65,27 +92,28 @@ function* catchUp({ db, gazetteer }: Workspace, territory: Territory): Generator
       db.sql("UPDATE candidates SET stale = 1 WHERE status IN ('pending', 'deferred')").run();
     db.sql('UPDATE queue_state SET seen_batch_id = ?, territory = ?').run(state.lastBatchId, JSON.stringify(territory));
   });
-  const groupSome = (): boolean => {
-    const claims = db
-      .sql<[number, string, number | null]>(
-        `SELECT id, topic, parent_id FROM claims WHERE candidate_id IS NULL LIMIT ${STEP_SIZE}`,
-      )
-      .raw()
-      .all();
-    const topics = new Map<string, Map<number | null, number[]>>();
-    for (const [id, topic, parentId] of claims) {
-      const byParent = topics.get(topic) ?? new Map<number | null, number[]>();
-      topics.set(topic, byParent);
-      byParent.get(parentId)?.push(id) ?? byParent.set(parentId, [id]);
-    }
-    for (const [topic, byParent] of topics) groupTopic(db, gazetteer, topic, byParent);
-    return claims.length > 0;
-  };
-  const refreshSome = (): boolean => {
-    const ids = db.sql<number>(`SELECT id FROM candidates WHERE stale LIMIT ${STEP_SIZE}`).pluck().all();
-    for (const id of ids) refreshCandidate(db, gazetteer, territory, id);
-    return ids.length > 0;
-  };
-  while (db.write(groupSome)) yield;
-  while (db.write(refreshSome)) yield;
+  const unsettled = db
+    .sql<UnsettledClaim>(`SELECT id, topic, parent_id FROM claims WHERE candidate_id IS NULL LIMIT ${STEP_SIZE}`)
+    .raw();
+  while (db.write(() => group(workspace, unsettled.all()))) yield;
+  while (db.write(() => refreshSome(workspace, territory))) yield;
+}
+
+/** False if there were none. */
+function group({ db, gazetteer }: Workspace, claims: readonly UnsettledClaim[]): boolean {
+  const topics = new Map<string, Map<number | null, number[]>>();
+  for (const [id, topic, parentId] of claims) {
+    const byParent = topics.get(topic) ?? new Map<number | null, number[]>();
+    topics.set(topic, byParent);
+    byParent.get(parentId)?.push(id) ?? byParent.set(parentId, [id]);
+  }
+  for (const [topic, byParent] of topics) groupTopic(db, gazetteer, topic, byParent);
+  return claims.length > 0;
+}
+
+/** False if none was stale. */
+function refreshSome({ db, gazetteer }: Workspace, territory: Territory): boolean {
+  const ids = db.sql<number>(`SELECT id FROM candidates WHERE stale LIMIT ${STEP_SIZE}`).pluck().all();
+  for (const id of ids) refreshCandidate(db, gazetteer, territory, id);
+  return ids.length > 0;
 }
