@@ -32,7 +32,7 @@ export function siteOf(url: string): string {
   return host === '' ? 'local' : (getDomain(host) ?? host);
 }
 
-/** Stores the content if it is new, and notes that the URL serves it now. Returns the content's id. */
+/** Stores the content if it is new, and notes that the URL served it. Returns the content's id. */
 export function archivePage(db: Database, page: PackedPage): number {
   return db.write(() => {
     const contentId =
@@ -43,13 +43,20 @@ export function archivePage(db: Database, page: PackedPage): number {
           .run(page.hash, page.contentType, page.byteLength, page.title, page.publishedAt).lastInsertRowid,
       );
     db.sql('INSERT OR IGNORE INTO bodies VALUES (?, ?)').run(contentId, page.deflated);
-    markGone(db, page.url, page.fetchedAt);
-    db.sql(
-      `INSERT INTO captures VALUES (@url, @contentId, @site, @at, @at, NULL)
-       ON CONFLICT DO UPDATE SET last_seen_at = max(last_seen_at, @at), gone_at = NULL`,
-    ).run({ url: page.url, contentId, site: siteOf(page.url), at: page.fetchedAt });
+    noteCapture(db, page.url, contentId, page.fetchedAt);
     return contentId;
   });
+}
+
+/** The URL served this content at that time. An old copy, as from a WARC file, does not displace a newer one. */
+export function noteCapture(db: Database, url: string, contentId: number, at: Timestamp): void {
+  markGone(db, url, at);
+  db.sql(
+    `INSERT INTO captures VALUES (@url, @contentId, @site, @at, @at,
+       (SELECT min(last_seen_at) FROM captures WHERE url = @url AND content_id != @contentId AND last_seen_at > @at))
+     ON CONFLICT DO UPDATE SET
+       last_seen_at = max(last_seen_at, @at), gone_at = iif(last_seen_at > @at, gone_at, excluded.gone_at)`,
+  ).run({ url, contentId, site: siteOf(url), at });
 }
 
 /** What the URL served before `at` is no longer there. */

@@ -117,8 +117,8 @@ export class Frontier {
     });
   }
 
-  /** Call inside the transaction that stores what the page gave. False if the page has to be read once more. */
-  finish(page: WaitingPage, result: PageResult): boolean {
+  /** False if the page has to be read once more. */
+  private finish(page: WaitingPage, result: PageResult): boolean {
     const { crawlId, db } = this;
     this.inHand.delete(page.url);
     const depth = db
@@ -144,7 +144,7 @@ export class Frontier {
   }
 
   /** Whether following redirects from `page` to `target` goes on too long or comes back to it. */
-  isRedirectLoop(page: WaitingPage, target: string): boolean {
+  private isRedirectLoop(page: WaitingPage, target: string): boolean {
     const nextHop = this.db
       .sql<string>("SELECT detail FROM frontier WHERE crawl_id = ? AND url = ? AND outcome = 'redirected'")
       .pluck();

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { setImmediate as nextTick } from 'node:timers/promises';
-import { archivedPage, contentHash } from '../archive/store.js';
+import { archivedPage, contentHash, noteCapture } from '../archive/store.js';
 import { addCrawl, closeCrawl, findCrawl, type PageResult, resultOfFailure, saveOutcome } from '../crawler/crawls.js';
 import { checkSources, readSources } from '../crawler/read-sources.js';
 import type { Database } from '../db/database.js';
@@ -12,7 +12,7 @@ import { concludeRun, type RunSummary } from './conclude.js';
 import { openAnalysts } from './crew/analysts.js';
 import type { Analysts } from './crew/crew.js';
 import { READ_FROM_MAP } from './map-lookups.js';
-import { confirmCapture, PLAIN_READING, resultOfReading } from './readings.js';
+import { PLAIN_READING, resultOfReading } from './readings.js';
 import { recordClaims, recordPage } from './record-page.js';
 import { type Run, type RunOptions, withRun } from './run.js';
 
@@ -51,7 +51,7 @@ export async function ingest(
         continue;
       }
       const confirm = (): PageResult => {
-        confirmCapture(db, page.url, knownId, page.fetchedAt);
+        noteCapture(db, page.url, knownId, page.fetchedAt);
         return resultOfReading(PLAIN_READING, knownId, 'unchanged');
       };
       yield { url: page.url, bytes: 0, ready: Promise.resolve(confirm) };

@@ -1,5 +1,5 @@
-import { markGone } from '../archive/store.js';
-import { type Crawl, type PageResult, resultOfFailure } from '../crawler/crawls.js';
+import { markGone, noteCapture } from '../archive/store.js';
+import { type Crawl, isGone, type PageResult, resultOfFailure } from '../crawler/crawls.js';
 import type { Frontier, FrontierEntry, WaitingPage } from '../crawler/frontier.js';
 import {
   forgetVisit,
@@ -11,11 +11,9 @@ import {
 } from '../crawler/visits.js';
 import type { Database } from '../db/database.js';
 import type { PageFailure } from '../domain/fetched-page.js';
-import { redirectLoopFailure } from '../net/http-client.js';
 import type { PageAnalysis } from './analyse-page.js';
 import type { FetchedReply } from './crew/crew.js';
 import {
-  confirmCapture,
   type Freshness,
   isReadWith,
   PLAIN_READING,
@@ -53,11 +51,8 @@ export class PageStore {
 
   /** A page's archive entry, claims, links and outcome are written together, or not at all. */
   commit(page: WaitingPage, store: () => PageResult): void {
-    const finished = this.db.write(() => {
-      const result = store();
-      return this.frontier.finish(page, result) ? result : null;
-    });
-    if (finished) this.run.pageDone({ crawlId: this.crawl.id, url: page.url, depth: page.depth, ...finished });
+    const outcome = this.frontier.commit(page, store);
+    if (outcome) this.run.pageDone(outcome);
   }
 
   /** What this reader made of this content for this question, if it has been here before. */
@@ -79,7 +74,7 @@ export class PageStore {
 
   confirmed(reply: FetchedReply, last: Visit): void {
     this.noteReply(reply, last, last.contentId);
-    confirmCapture(this.db, last.url, last.contentId, new Date().toISOString());
+    noteCapture(this.db, last.url, last.contentId, new Date().toISOString());
   }
 
   reread(page: WaitingPage, contentId: number, analysis: PageAnalysis, freshness: Freshness): PageResult {
@@ -96,16 +91,15 @@ export class PageStore {
     return result;
   }
 
-  /** The target joins the frontier, and so meets robots.txt, the lists and its own host's delay. */
   redirected(page: WaitingPage, url: string): PageResult {
-    if (this.frontier.isRedirectLoop(page, url)) return this.failed(page, redirectLoopFailure());
-    this.markGone(page.url);
-    this.frontier.add({ url, depth: page.depth, priority: page.priority, redirects: page.redirects + 1 });
-    return { outcome: 'redirected', reason: 'redirect', detail: url, score: null, contentId: null };
+    const result = this.frontier.redirect(page, url);
+    if (result.outcome === 'redirected') this.markGone(page.url);
+    else postponeVisit(this.db, page.url);
+    return result;
   }
 
   failed({ url }: WaitingPage, failure: PageFailure): PageResult {
-    if (failure.reason === 'http-404' || failure.reason === 'http-410') this.markGone(url);
+    if (isGone(failure)) this.markGone(url);
     else postponeVisit(this.db, url);
     return resultOfFailure(failure);
   }

@@ -3,12 +3,11 @@ import { archivedPage } from '../archive/store.js';
 import type { Crawl, PageResult } from '../crawler/crawls.js';
 import type { WaitingPage } from '../crawler/frontier.js';
 import type { Turn } from '../crawler/host-turns.js';
+import { redirectUrl } from '../crawler/polite-fetch.js';
 import type { Politeness } from '../crawler/politeness.js';
-import { normaliseUrl } from '../crawler/urls.js';
 import { lastVisit, type Visit } from '../crawler/visits.js';
 import { PageFailure } from '../domain/fetched-page.js';
-import { badUrlFailure } from '../net/http-client.js';
-import { isSuccess, redirectTarget, statusFailure } from '../net/reply.js';
+import { isSuccess, statusFailure } from '../net/reply.js';
 import type { Crew, FetchTask } from './crew/crew.js';
 import type { CrawlPolicy, PageStore } from './page-store.js';
 import type { Freshness } from './readings.js';
@@ -63,12 +62,8 @@ export class PageVisitor {
     };
     const reply = await this.politeness.send(page.url, turn, () => this.crew.fetch(task, signal), signal);
     turn.release();
-    const target = redirectTarget(reply);
-    if (target !== null) {
-      const url = normaliseUrl(target);
-      if (url === null) throw badUrlFailure();
-      return () => this.store.redirected(page, url);
-    }
+    const target = redirectUrl(reply);
+    if (target !== null) return () => this.store.redirected(page, target);
     if (last !== null && (reply.status === 304 || (isSuccess(reply) && reply.bodyHash === last.bodyHash))) {
       const write = await this.fromArchive(page, last.contentId, 'unchanged', signal);
       return () => {

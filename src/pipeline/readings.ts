@@ -1,9 +1,7 @@
 import { createHash } from 'node:crypto';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import { markGone } from '../archive/store.js';
 import type { PageResult } from '../crawler/crawls.js';
 import type { Database } from '../db/database.js';
-import type { Timestamp } from '../domain/place.js';
 import type { Query } from '../domain/query.js';
 import { RELEVANCE_SETTINGS } from '../settings/general.js';
 import { keysOf, type Settings } from '../settings/settings.js';
@@ -61,14 +59,6 @@ export function saveReading(db: Database, key: ReadingKey, analysis: Reading, ha
 
 export function isReadWith(db: Database, contentId: number, version: string): boolean {
   return db.sql('SELECT 1 FROM contents WHERE id = ? AND read_with = ?').get(contentId, version) !== undefined;
-}
-
-/** The URL still serves a content that is archived under it. */
-export function confirmCapture(db: Database, url: string, contentId: number, at: Timestamp): void {
-  markGone(db, url, at);
-  db.sql(
-    'UPDATE captures SET last_seen_at = max(last_seen_at, ?), gone_at = NULL WHERE url = ? AND content_id = ?',
-  ).run(at, url, contentId);
 }
 
 /** `archived`: the archive's copy was used, and the host was not asked. */
