@@ -2,8 +2,8 @@ import type { Claim, PageClaims } from '../domain/claim.js';
 import type { GazetteerView } from '../domain/gazetteer-view.js';
 import type { Mention } from '../domain/mention.js';
 import { placeTypeOf } from '../ner/place-type.js';
-import { loadTagger, type Tagger } from '../ner/tagger.js';
-import type { TextBlock } from '../page/blocks.js';
+import { tagPage } from '../ner/tag-page.js';
+import { loadTagger } from '../ner/tagger.js';
 import type { Page } from '../page/page.js';
 import { publishedDate } from '../page/published-date.js';
 import type { Settings } from '../settings/settings.js';
@@ -49,7 +49,7 @@ export function createExtractor(settings: Settings, gazetteer: GazetteerView): E
 
   function read(page: Page, hintIds: number[]): Reading {
     const { blocks } = page;
-    const tagged = namesIn(blocks, tagger);
+    const tagged = tagPage(tagger, page).map((names, index) => withoutLookAlikes(blocks[index].folded, names));
     const mentions = withWholeNames(page, withSplitNames(page, tagged, gazetteer), gazetteer);
     const fields = fieldsOf(blocks, labels);
     const listed = listedNames(blocks, fields);
@@ -99,19 +99,6 @@ export function createExtractor(settings: Settings, gazetteer: GazetteerView): E
       return { title: page.title, publishedAt: publishedDate(page), claims: claimsOf(reading) };
     },
   };
-}
-
-/** Lists and menus repeat a fifth of a page's lines, so each is tagged once. */
-function namesIn(blocks: readonly TextBlock[], tagger: Tagger): (readonly Mention[])[] {
-  const byText = new Map<string, readonly Mention[]>();
-  return blocks.map(({ text, folded }) => {
-    let names = byText.get(text);
-    if (names === undefined) {
-      names = withoutLookAlikes(folded, tagger.tag(text));
-      byText.set(text, names);
-    }
-    return names;
-  });
 }
 
 function claimsOf(reading: Reading): Claim[] {

@@ -97,3 +97,8 @@ test("a university's unit carries its name", () => {
 test('a cave temple is a sight', () => {
   expect(['榆林窟', '黄龙洞'].map(placeTypeOf)).toEqual(['sight', 'landform']);
 });
+
+test('a name that the page is sure of is found where the tagger misses it alone', () => {
+  expect(claimsOfText('听涛阁楼很高').places).toEqual([]);
+  expect(claimsOfText('听涛阁位于青岛市崂山区。\n听涛阁楼很高').places[0]).toMatchObject({ name: '听涛阁', count: 2 });
+});
