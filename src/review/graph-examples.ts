@@ -11,6 +11,7 @@ import { readPage } from '../page/read.js';
 import { compileRule, type RuleReading } from '../rules/apply.js';
 import type { SiteRule } from '../rules/rule.js';
 import { listRules } from '../rules/store.js';
+import { BY_A_PERSON } from './decisions.js';
 
 /** Pages without a record teach a reader to find none. They make up at most this share of its examples. */
 const EMPTY_SHARE = 0.25;
@@ -28,7 +29,7 @@ export function filterExamplesFromDecisions(db: Database, limit: number): Filter
     .sql<{ contentId: number; url: string; isRelevant: number }>(
       `SELECT content_id AS contentId, min(url) AS url, max(action != 'reject') AS isRelevant
        FROM decisions JOIN decision_evidence ON decision_id = id JOIN bodies USING (content_id)
-       WHERE NOT undone AND (SELECT actor FROM batches WHERE id = batch_id) NOT GLOB 'policy: *' AND (action IN ('accept', 'merge')
+       WHERE NOT undone AND (SELECT ${BY_A_PERSON} FROM batches WHERE id = batch_id) AND (action IN ('accept', 'merge')
          OR action = 'reject' AND coalesce(reason, '') NOT IN ('wrong-name', 'wrong-position', 'duplicate'))
        GROUP BY content_id ORDER BY content_id DESC LIMIT ?`,
     )

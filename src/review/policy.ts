@@ -3,6 +3,7 @@ import { ToposcoutError } from '../domain/errors.js';
 import type { Workspace } from '../gazetteer/workspace.js';
 import { distanceMetres } from '../spatial/geometry.js';
 import { decide } from './decide.js';
+import { POLICY_ACTOR_PREFIX } from './decisions.js';
 import { type CandidateDetail, candidateDetail } from './detail.js';
 import { statementOf } from './filing.js';
 import { independentClaims } from './independence.js';
@@ -23,15 +24,14 @@ export function checkPolicy({ acceptSites }: Workspace['settings']): void {
 export function acceptByPolicy(workspace: Workspace, runId: number): number {
   const { acceptSites } = workspace.settings;
   if (acceptSites < 2) return 0;
+  const actor = `${POLICY_ACTOR_PREFIX}${acceptSites} sites agree`;
   let accepted = 0;
   for (const id of candidateIds(workspace, { runId, minSites: acceptSites, minConfidence: MIN_CONFIDENCE })) {
     try {
       const candidate = candidateDetail(workspace, id);
       const withoutClaimIds = isBeyondDoubt(candidate) ? unbackedClaimIds(candidate, acceptSites) : null;
       if (withoutClaimIds === null) continue;
-      decide(workspace, [{ id, action: 'accept', edits: { withoutClaimIds } }], `policy: ${acceptSites} sites agree`, {
-        policyRunId: runId,
-      });
+      decide(workspace, [{ id, action: 'accept', edits: { withoutClaimIds } }], actor, { policyRunId: runId });
       accepted++;
     } catch (error) {
       // It would overwrite the user's own value, or an earlier acceptance has taken it over: a person's job.

@@ -1,5 +1,6 @@
 import type { Database } from '../db/database.js';
 import type { CandidateEdits, SourcedClaim } from '../domain/candidate.js';
+import { BY_A_PERSON } from './decisions.js';
 
 export interface ReviewedSentence {
   text: string;
@@ -7,13 +8,14 @@ export interface ReviewedSentence {
   spans: [start: number, end: number, label: 'LOC' | 'NOT'][];
 }
 
-/** What the user's decisions teach the tagger. */
+/** What people's decisions teach the tagger. */
 export function labelledSentences(db: Database): ReviewedSentence[] {
   const rows = db
     .sql<{ action: string; edits: string | null; body: string }>(
       `SELECT action, edits, body FROM decisions JOIN batches ON batches.id = batch_id
        JOIN decision_evidence ON decision_id = decisions.id
-       WHERE undone_by IS NULL AND (action IN ('accept', 'merge') OR decisions.reason = 'not-a-place') ORDER BY decisions.id`,
+       WHERE undone_by IS NULL AND ${BY_A_PERSON}
+         AND (action IN ('accept', 'merge') OR decisions.reason = 'not-a-place') ORDER BY decisions.id`,
     )
     .iterate();
   const sentences = new Map<string, ReviewedSentence['spans']>();

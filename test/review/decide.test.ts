@@ -179,6 +179,7 @@ test('the policy accepts only what independent sites agree on, as a decision tha
   say(w, 'http://c.example/', coordinate('青溪村', at(w.ids.东林县), 100.5002, 35.01));
   expect(acceptByPolicy(w, 1)).toBe(1);
   expect(candidateDetail(w, id).decisions).toMatchObject([{ action: 'accept', reviewer: 'policy: 2 sites agree' }]);
+  expect(labelledSentences(w.db)).toEqual([]);
   undoRun(w.db, 1, 'test');
   expect(named('青溪村')).toEqual([]);
 });
