@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DIRECTIONS, type Direction } from '../../dist/domain/location.js';
+import type { Direction } from '../../dist/domain/location.js';
 import { sortClaims } from '../../dist/extract/sorted-claims.js';
 import { readPage } from '../../dist/page/read.js';
+import { oppositeOf } from '../../dist/spatial/geometry.js';
 import type { Measurement } from '../main.js';
 import { readKey, withExtractor } from '../support/extraction.js';
 import { isOneOf } from '../support/spellings.js';
@@ -51,7 +52,7 @@ function namesInCommon({ target, reference, value }: Statement<string>, truth: S
       : stated === truth.value;
   const count = (first: string, second: string): number =>
     Number(isOneOf(first, truth.target)) + Number(isOneOf(second, truth.reference));
-  const reversed = typeof value === 'number' ? value : DIRECTIONS[(DIRECTIONS.indexOf(value) + 4) % 8];
+  const reversed = typeof value === 'number' ? value : oppositeOf(value);
   return Math.max(agrees(value) ? count(target, reference) : 0, agrees(reversed) ? count(reference, target) : 0);
 }
 

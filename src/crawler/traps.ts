@@ -1,18 +1,12 @@
 import { PageFailure } from '../domain/fetched-page.js';
 
+export { isNotAPage } from '../page/links.js';
+
 const MAX_URL_LENGTH = 2_048;
 const MAX_SEGMENTS = 20;
 const MAX_PARAMETERS = 16;
 const MAX_REPEATS = 3;
 const CALENDAR_PARAMETER = /[?&](?:y|year|date|day|month|ym)=([2-9]\d{3})/i;
-
-const NOT_A_PAGE =
-  /\.(jpe?g|png|gif|webp|avif|svg|ico|bmp|tiff?|css|m?js|woff2?|ttf|otf|eot|mp[34]|m4a|wav|wm[av]|avi|flv|mov|mkv|swf|exe|msi|apk|dmg|iso|7z|rar|zip|tar|tgz|pptx?)$/i;
-
-/** Whether a path or file name ends like a picture, a script, a program or an archive. */
-export function isNotAPage(path: string): boolean {
-  return NOT_A_PAGE.test(path);
-}
 
 /** Why a link looks like one of an endless series, or null. */
 export function trapRefusal(url: URL, thisYear: number = new Date().getFullYear()): PageFailure | null {

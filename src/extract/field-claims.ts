@@ -1,15 +1,18 @@
 import type { Claim, Evidence, MentionClaim } from '../domain/claim.js';
+import { isPlaceholderDivision, levelOfCode, parseDivisionCode } from '../domain/division-code.js';
 import type { GazetteerView } from '../domain/gazetteer-view.js';
-import type { Datum } from '../domain/location.js';
+import type { Datum, WrittenPoint } from '../domain/location.js';
 import { type Referent, unknownReferent } from '../domain/mention.js';
 import type { PlaceSummary, PlaceType } from '../domain/place.js';
 import { placeTypeOf } from '../ner/place-type.js';
 import type { Page } from '../page/page.js';
 import type { FieldRole } from '../rules/roles.js';
+import { isStrictlyWithin } from '../spatial/containment.js';
+import { pairOfCells, parsePairCell } from '../spatial/coordinates/found-point.js';
+import { radiusMetresOf } from '../spatial/coordinates/precision.js';
 import { toWgs84 } from '../spatial/datum.js';
-import { nameKey } from '../text/fold.js';
-import { codeStem, divisionAboveCode, divisionCodeOf, divisionOpening, liesIn } from './field-divisions.js';
-import { pointOf } from './field-points.js';
+import { foldText, nameKey } from '../text/fold.js';
+import { divisionAboveCode, divisionOpening } from './field-divisions.js';
 
 interface FieldValue {
   text: string;
@@ -31,8 +34,8 @@ interface FieldClaimOptions {
 
 const MAX_NAME_LENGTH = 60;
 const MAX_QUOTED_LENGTH = 200;
-/** What directories print in an empty cell, and the rows that code tables add only to group others. */
-const NO_NAME = /^(?:[^\p{L}]*|[暂暫]?[无無]|不[详詳]|未知|null|none|n\/a|市辖区|县|(?:省|自治区)直辖县级行政区划)$/iu;
+/** What directories print in an empty cell. */
+const NO_NAME = /^(?:[^\p{L}]*|[暂暫]?[无無]|不[详詳]|未知|null|none|n\/a)$/iu;
 
 /** The claims that a page's records make. A record without a name makes none. */
 export function fieldClaims(records: readonly PlaceRecord[], options: FieldClaimOptions): Claim[] {
@@ -42,17 +45,17 @@ export function fieldClaims(records: readonly PlaceRecord[], options: FieldClaim
 }
 
 function isName(text: string): boolean {
-  return text.length <= MAX_NAME_LENGTH && !NO_NAME.test(text);
+  return text.length <= MAX_NAME_LENGTH && !NO_NAME.test(text) && !isPlaceholderDivision(text);
 }
 
 function claimsOf(record: PlaceRecord, name: FieldValue, isAlone: boolean, options: FieldClaimOptions): Claim[] {
   const { page, gazetteer, method, confidence, datum = null } = options;
-  const code = record.code ? divisionCodeOf(record.code.text) : null;
+  const code = record.code ? parseDivisionCode(foldText(record.code.text).replace(/[\s-]/g, '')) : null;
   const byCode = code === null ? null : divisionAboveCode(gazetteer, code);
   const byParent = record.parent ? divisionOpening(gazetteer, record.parent.text, byCode) : null;
   const byAddress = record.address ? divisionOpening(gazetteer, record.address.text, byParent?.place ?? byCode) : null;
   const parent = [byParent?.place, byAddress?.place].reduce<PlaceSummary | null>(
-    (outer, inner) => (inner && (outer === null || liesIn(gazetteer, inner, outer.id)) ? inner : outer),
+    (outer, inner) => (inner && (outer === null || isStrictlyWithin(inner.id, outer.id, gazetteer)) ? inner : outer),
     byCode,
   );
   const about = referentOf(gazetteer, name.text, parent, code);
@@ -82,10 +85,19 @@ function claimsOf(record: PlaceRecord, name: FieldValue, isAlone: boolean, optio
   };
   const claims: Claim[] = [code === null ? mention : { ...mention, code }];
 
-  const point = pointOf(record, datum);
-  if (point) {
-    const evidence = quoting(record.coordinate, record.longitude, record.latitude);
-    claims.push({ ...base, kind: 'coordinate', ...point, point: toWgs84(point.written), bbox: null, evidence });
+  const { longitude, latitude, coordinate } = record;
+  const pair =
+    longitude && latitude ? pairOfCells(longitude.text, latitude.text) : parsePairCell(coordinate?.text ?? '');
+  if (pair !== null) {
+    const written: WrittenPoint = { lon: pair.lon, lat: pair.lat, datum: datum ?? 'unknown' };
+    const position = { written, point: toWgs84(written), radiusMetres: radiusMetresOf(written, pair.stepDegrees) };
+    claims.push({
+      ...base,
+      kind: 'coordinate',
+      ...position,
+      bbox: null,
+      evidence: quoting(coordinate, longitude, latitude),
+    });
   }
   for (const other of new Set(record.alias?.text.split(/[、,，;；/|]/).map((alias) => alias.trim()))) {
     if (!isName(other) || nameKey(other) === nameKey(name.text)) continue;
@@ -112,7 +124,7 @@ function claimsOf(record: PlaceRecord, name: FieldValue, isAlone: boolean, optio
 }
 
 function typeOfCode(code: string): PlaceType {
-  return codeStem(code).length === code.length ? 'community' : 'division';
+  return levelOfCode(code) === 'village' ? 'community' : 'division';
 }
 
 /** Directories are full of namesakes, so a name alone settles nothing: the code or the parent must agree. */
@@ -126,7 +138,7 @@ function referentOf(
   const sameCode = namesakes.filter((place) => code !== null && place.code === code);
   const fitting = namesakes.filter(
     (place) =>
-      (parent === null || liesIn(gazetteer, place, parent.id)) &&
+      (parent === null || isStrictlyWithin(place.id, parent.id, gazetteer)) &&
       (code === null || place.code === null || place.parentId === parent?.id),
   );
   const matches = sameCode.length > 0 ? sameCode : fitting;

@@ -1,3 +1,4 @@
+import { isPlaceholderDivision } from '../domain/division-code.js';
 import type { Mention } from '../domain/mention.js';
 import { isPlausibleName } from '../ner/validity.js';
 import type { TextBlock } from '../page/blocks.js';
@@ -8,8 +9,6 @@ const LISTED_CONFIDENCE = 0.95;
 
 /** Directories list a place under the name of its committee or office: 青石村民委员会 is 青石村. */
 const OFFICE = /(?<=村)村?(?:民委员会|委会)$|(?<=社区|嘎查)(?:[居村]民?委员?会|委员会)$|(?<=街道|地区)办事处$/;
-/** Rows that statisticians add to make their codes complete. */
-const PLACEHOLDER = /^(?:市辖区|县|省直辖.*|自治区直辖.*)$|虚拟/;
 
 /** The mentions in each block of a table's name column: the whole cell, wherever the row shows it to be a place. */
 export function listedNames(blocks: readonly TextBlock[], fields: ReadonlyMap<number, Field>): Map<number, Mention[]> {
@@ -18,7 +17,8 @@ export function listedNames(blocks: readonly TextBlock[], fields: ReadonlyMap<nu
     if (nameBlock === null || role === 'name' || names.has(nameBlock)) continue;
     const { text, folded } = blocks[nameBlock];
     const mention = mentionAt(text, { start: 0, end: OFFICE.exec(folded)?.index ?? text.length }, LISTED_CONFIDENCE);
-    if (PLACEHOLDER.test(folded)) names.set(nameBlock, []);
+    // Statisticians add 虚拟社区 to make their codes complete.
+    if (isPlaceholderDivision(folded) || folded.includes('虚拟')) names.set(nameBlock, []);
     else if (isPlausibleName(mention.name) && (mention.type !== null || role === 'code' || folded.endsWith('址')))
       names.set(nameBlock, [mention]);
   }

@@ -1,6 +1,8 @@
 import type { MentionClaim, Zone } from '../domain/claim.js';
+import { parseDivisionCode } from '../domain/division-code.js';
 import type { GazetteerView } from '../domain/gazetteer-view.js';
 import type { Mention, Referent } from '../domain/mention.js';
+import { isStrictlyWithin } from '../spatial/containment.js';
 import { nameKey } from '../text/fold.js';
 import { divisionAboveCode } from './field-divisions.js';
 import { isFormerNameAt } from './history.js';
@@ -18,6 +20,8 @@ const ZONE_RANK: Readonly<Record<Zone, number>> = {
   chrome: 0,
 };
 const MIN_SENTENCE_LENGTH = 12;
+/** A shorter number in such a column is as likely a telephone's area code. */
+const MIN_CODE_LENGTH = 6;
 
 interface Uses {
   best: Mention;
@@ -89,8 +93,7 @@ export function mentionClaims(
 function referentByCode(name: string, code: string, byName: Referent, gazetteer: GazetteerView): Referent {
   const parent = divisionAboveCode(gazetteer, code);
   if (parent === null) return byName;
-  if (byName.placeId !== null && gazetteer.ancestorsOf(byName.placeId).some(({ id }) => id === parent.id))
-    return byName;
+  if (byName.placeId !== null && isStrictlyWithin(byName.placeId, parent.id, gazetteer)) return byName;
   const known = gazetteer
     .placesNamed(name)
     .find(({ place, matchedAs }) => place.parentId === parent.id && matchedAs !== 'short');
@@ -102,8 +105,8 @@ function codesByBlock({ fields, page }: Reading): Map<number, string> {
   const codes = new Map<number, string>();
   for (const [blockIndex, { role, nameBlock }] of fields) {
     const { folded } = page.blocks[blockIndex];
-    if (role === 'code' && nameBlock !== null && /^\d{6}(?:\d{3}){0,2}$/.test(folded))
-      codes.set(nameBlock, folded.padEnd(12, '0'));
+    const code = role === 'code' && folded.length >= MIN_CODE_LENGTH ? parseDivisionCode(folded) : null;
+    if (code !== null && nameBlock !== null) codes.set(nameBlock, code);
   }
   return codes;
 }

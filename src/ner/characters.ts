@@ -3,7 +3,7 @@ import { foldUnit } from '../text/fold.js';
 export const HAN = 0;
 export const DIGIT = 1;
 export const LETTER = 2;
-export const NUMERAL = 3;
+const NUMERAL = 3;
 export const MARK = 4;
 
 /** Stands before and after a text. */

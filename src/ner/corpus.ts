@@ -7,7 +7,7 @@ import type { LabelledSpan, LabelledText, SpanKind } from './labels.js';
 
 export type RawSpan = readonly [start: number, end: number, label: string];
 
-export interface CorpusOptions {
+interface CorpusOptions {
   /** The file follows another convention: a place may be a whole chain, and an organisation may be a place. */
   loose?: boolean;
   encoding?: string;
@@ -40,7 +40,12 @@ interface Sentence {
 }
 
 const JSON_EXAMPLE = '{"text": "我住在南京", "spans": [[3, 5, "PLACE"]]}';
-const JSON_SENTENCE = z.object({ text: z.string(), spans: z.array(z.tuple([z.int(), z.int(), z.string()])) });
+const OFFSET = z.int('must be a whole number');
+const JSON_SPAN = z.tuple([OFFSET, OFFSET, z.string('must be a label')], 'must be a start, an end and a label');
+const JSON_SENTENCE = z.object(
+  { text: z.string('must be a text'), spans: z.array(JSON_SPAN, 'must be a list of spans') },
+  'must be an object',
+);
 
 function jsonSentences(path: string, encoding?: string): Sentence[] {
   return readJsonLines(path, JSON_SENTENCE, JSON_EXAMPLE, encoding).map(({ value, where }) => {

@@ -2,7 +2,7 @@ import type { PlaceType } from '../domain/place.js';
 import { foldText } from '../text/fold.js';
 import { readLexicon } from '../text/lexicon.js';
 
-export interface EndingGroup {
+interface EndingGroup {
   type: PlaceType;
   /** Endings of one group behave alike in a sentence. */
   group: string;

@@ -1,7 +1,7 @@
 import type { Mention } from '../domain/mention.js';
 import type { Page } from '../page/page.js';
 import { completeColumns } from './columns.js';
-import { PageNames } from './page-names.js';
+import { SureNames } from './sure-names.js';
 import type { Tagger } from './tagger.js';
 
 /**
@@ -9,6 +9,7 @@ import type { Tagger } from './tagger.js';
  * lists and columns of names are completed, and names that are sure anywhere are found everywhere.
  */
 export function tagPage(tagger: Tagger, { blocks }: Page): Mention[][] {
+  // Lists and menus repeat a fifth of a page's lines.
   const readings = new Map<string, Mention[]>();
   const mentions = blocks.map(({ text }) => {
     const reading = readings.get(text) ?? tagger.tag(text);
@@ -16,6 +17,6 @@ export function tagPage(tagger: Tagger, { blocks }: Page): Mention[][] {
     return reading;
   });
   completeColumns(tagger, blocks, mentions);
-  const names = new PageNames(tagger, blocks, mentions);
+  const names = new SureNames(tagger, blocks, mentions);
   return blocks.map((block, index) => names.findIn(block, mentions[index]));
 }

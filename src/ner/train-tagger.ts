@@ -11,7 +11,7 @@ import { judge, type Scores, scoresOf } from './score.js';
 import { CrfTagger, type Tagger } from './tagger.js';
 import { trainModel } from './train.js';
 
-export interface TaggerTraining {
+interface TaggerTraining {
   /** JSON Lines or CoNLL files in the convention that the model is to learn. */
   files?: readonly string[];
   /** Files in another convention, which join chains of names or call hotels and schools organisations. */
@@ -28,7 +28,7 @@ export interface TaggerTraining {
   out: string;
 }
 
-export interface TaggerTrainingReport {
+interface TaggerTrainingReport {
   model: string;
   sentences: number;
   names: number;

@@ -16,7 +16,7 @@ export interface TextBlock {
   readonly pieces: readonly TextPiece[];
 }
 
-export interface TextPiece {
+interface TextPiece {
   readonly node: PageNode;
   readonly offset: number;
 }

@@ -11,6 +11,14 @@ const MAX_ANCHOR_NODES = 30;
 
 const FORWARD = /url ?= ?["']?([^"']+)/i;
 
+const NOT_A_PAGE =
+  /\.(jpe?g|png|gif|webp|avif|svg|ico|bmp|tiff?|css|m?js|woff2?|ttf|otf|eot|mp[34]|m4a|wav|wm[av]|avi|flv|mov|mkv|swf|exe|msi|apk|dmg|iso|7z|rar|zip|tar|tgz|(?<!\.warc\.)gz|pptx?)$/i;
+
+/** Whether a path or file name ends like a picture, a script, a program or an archive. */
+export function isNotAPage(path: string): boolean {
+  return NOT_A_PAGE.test(path);
+}
+
 /** The links that the page lets a crawler follow. */
 export function linksOf(tree: PageTree, pageUrl: string): PageLink[] {
   const links: PageLink[] = [];

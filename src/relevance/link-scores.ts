@@ -1,6 +1,6 @@
 import { unescape as decodePercents } from 'node:querystring';
 import { ToposcoutError } from '../domain/errors.js';
-import type { PageLink } from '../page/links.js';
+import { isNotAPage, type PageLink } from '../page/links.js';
 import { nameKey } from '../text/fold.js';
 import { readLexicon } from '../text/lexicon.js';
 import { namesPlace, type Topic } from './relevance.js';
@@ -8,8 +8,6 @@ import { namesPlace, type Topic } from './relevance.js';
 const ANCHOR_WEIGHT = 0.5;
 const URL_WEIGHT = 0.2;
 const PARENT_WEIGHT = 0.3;
-
-const NOT_A_PAGE = /\.(?:jpe?g|png|gif|webp|svg|ico|css|js|mp[34]|avi|flv|zip|rar|7z|gz|exe|apk|dmg|iso)(?:$|\?)/i;
 
 interface LinkCues {
   more: RegExp;
@@ -45,7 +43,7 @@ export function scoreLinks(
     const anchor = nameKey(link.anchor);
     const afterHost = link.url.slice(link.url.indexOf('/', 'https://'.length));
     const path = (afterHost.includes('%') ? nameKey(decodePercents(afterHost)) : afterHost).toLowerCase();
-    if (NOT_A_PAGE.test(path) || cues.never.test(anchor) || cues.never.test(path)) continue;
+    if (isNotAPage(path.split('?', 1)[0]) || cues.never.test(anchor) || cues.never.test(path)) continue;
     const own = ANCHOR_WEIGHT * promiseOf(anchor, topic, cues) + URL_WEIGHT * promiseOf(path, topic, cues);
     const score = own + PARENT_WEIGHT * pageScore;
     if (score > (best.get(link.url)?.score ?? -1))

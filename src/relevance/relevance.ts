@@ -22,7 +22,7 @@ export interface Topic {
 }
 
 /** 仙林宾馆 can stand for 南京师范大学仙林宾馆; 宾馆 cannot. */
-const MIN_HEAD_LENGTH = 3;
+export const MIN_HEAD_LENGTH = 3;
 
 export function topicOf(query: Query): Topic {
   const name = nameKey(query.name);

@@ -8,7 +8,7 @@ import { placeMeant } from './late-match.js';
 import { isOvertaken } from './overtaken.js';
 import { type Proposal, proposalOf } from './proposal.js';
 
-export interface Acceptance {
+interface Acceptance {
   candidate: { id: number; name: string; topic: string; parentId: number | null };
   verdict: Extract<Verdict, { action: 'accept' | 'merge' }>;
   claims: readonly SourcedClaim[];

@@ -6,13 +6,14 @@ import type { PlaceSummary } from '../domain/place.js';
 import type { Query } from '../domain/query.js';
 import type { RelativePosition } from '../domain/relation.js';
 import type { Workspace } from '../gazetteer/workspace.js';
+import { isWithin } from '../spatial/containment.js';
 import { directionFrom, distanceMetres, oppositeOf } from '../spatial/geometry.js';
 import { extentOf } from '../spatial/locate/extent.js';
 import type { TermMeaning } from '../spatial/relations/lexicon.js';
 import { nameKey } from '../text/fold.js';
 import { sourcedClaims } from './claims.js';
 import { landmarkTest } from './landmark.js';
-import { isWithin, placeMeant } from './late-match.js';
+import { placeMeant } from './late-match.js';
 import { readCandidate } from './queue.js';
 import { weightOf } from './weight.js';
 
@@ -60,9 +61,10 @@ export function answerOf(
     .flatMap((id) => [...sourcedClaims(db, isLive, id)])
     .sort((a, b) => weightOf(b) - weightOf(a));
   const isLandmark = landmarkTest(query, claims, gazetteer);
+  const candidateNamed = openCandidatesOf(workspace, claims);
   const placeOf = (name: string, about: Referent): AnswerPlace => {
     const place = placeMeant(name, about, gazetteer);
-    const candidate = candidateNamed(workspace, name, claims);
+    const candidate = candidateNamed(name);
     const location = candidate?.location ?? place?.location ?? null;
     return {
       name,
@@ -100,8 +102,9 @@ export function answerOf(
       reference: place,
     });
   }
-  const located = claims.filter((claim) => claim.kind === 'coordinate' && !own.includes(claim));
+  const located = claims.filter((claim) => claim.kind === 'coordinate' && !isLandmark(claim.place, claim.about));
   const stated = distinct(around.filter((finding) => fits(finding, meaning)));
+  const statedKeys = new Set(stated.map(({ name }) => nameKey(name)));
   const measured = fromPositions(
     workspace,
     landmark,
@@ -110,7 +113,7 @@ export function answerOf(
       sentence: claim.evidence.sentence,
       url: claim.url,
     })),
-  ).filter((finding) => fits(finding, meaning) && stated.every(({ name }) => nameKey(name) !== nameKey(finding.name)));
+  ).filter((finding) => fits(finding, meaning) && !statedKeys.has(nameKey(finding.name)));
   return {
     landmark,
     around: [...stated, ...distinct(measured).slice(0, MAX_FROM_POSITIONS)],
@@ -129,18 +132,23 @@ function pointOf({ lon, lat, radiusMetres }: UncertainPoint): UncertainPoint {
   return { lon, lat, radiusMetres };
 }
 
-function candidateNamed(workspace: Workspace, name: string, claims: readonly SourcedClaim[]): Candidate | null {
+/** Finds, by name, the open candidate that the strongest of the claims about it supports. */
+function openCandidatesOf(workspace: Workspace, claims: readonly SourcedClaim[]): (name: string) => Candidate | null {
   const openCandidate = workspace.db
     .sql<number>(
       `SELECT candidates.id FROM claims JOIN candidates ON candidates.id = candidate_id WHERE claims.id = ?
          AND status IN ('pending', 'deferred') AND candidates.kind IN ('new', 'location') AND set_aside IS NOT 'nothing-new'`,
     )
     .pluck();
-  for (const claim of claims) {
-    const id = claim.place === name ? openCandidate.get(claim.id) : undefined;
-    if (id !== undefined) return readCandidate(workspace, id, 1);
-  }
-  return null;
+  const claimIds = new Map<string, number[]>();
+  for (const { place, id } of claims) if (!claimIds.get(place)?.push(id)) claimIds.set(place, [id]);
+  return (name) => {
+    for (const claimId of claimIds.get(name) ?? []) {
+      const id = openCandidate.get(claimId);
+      if (id !== undefined) return readCandidate(workspace, id, 1);
+    }
+    return null;
+  };
 }
 
 function fits({ direction, topology }: RelativePosition, asked: TermMeaning | null): boolean {

@@ -1,8 +1,8 @@
 import type { CandidateEdits, SourcedClaim } from '../domain/candidate.js';
+import { levelOfCode } from '../domain/division-code.js';
 import { ToposcoutError } from '../domain/errors.js';
 import type { Location } from '../domain/location.js';
 import type { PlaceSource } from '../domain/place.js';
-import { levelOfCode } from '../gazetteer/division-code.js';
 import type { Editor } from '../gazetteer/editor.js';
 import type { Gazetteer } from '../gazetteer/gazetteer.js';
 import { nameKey } from '../text/fold.js';

@@ -1,17 +1,17 @@
 import type { SetAsideReason, SourcedClaim } from '../domain/candidate.js';
 import type { Place, PlaceRelation } from '../domain/place.js';
 import type { Gazetteer } from '../gazetteer/gazetteer.js';
+import { isWithin } from '../spatial/containment.js';
 import { nameKey } from '../text/fold.js';
 import { EDITIONS_METHOD } from './claims.js';
 import { independentClaims } from './independence.js';
-import { isWithin } from './late-match.js';
 import { isOvertaken } from './overtaken.js';
 import { isOfficial, type Proposal } from './proposal.js';
 import { type Standing, standingIn, type Territory } from './territory.js';
 import { tierOf } from './weight.js';
 
 /** How much of a reviewer's time a candidate deserves. */
-export interface Appraisal {
+interface Appraisal {
   confidence: number;
   /** Higher comes first in the queue. */
   rank: number;

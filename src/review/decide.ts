@@ -21,7 +21,7 @@ interface Subject {
   firstRunId: number | null;
 }
 
-export interface DecisionOptions {
+interface DecisionOptions {
   /** Made by a policy in this run rather than by a person. */
   policyRunId?: number;
   /** Not decided with the record in view, as in a workbook. Several requests at once always count so. */

@@ -1,9 +1,9 @@
 import type { Candidate } from '../domain/candidate.js';
 import type { UncertainPoint } from '../domain/location.js';
 import type { Workspace } from '../gazetteer/workspace.js';
+import { divisionsAgree } from '../spatial/containment.js';
 import { distanceMetres } from '../spatial/geometry.js';
 import { nameKey } from '../text/fold.js';
-import { divisionsAgree } from './late-match.js';
 
 /** A known place, or another candidate, that may be the same place. */
 export interface Duplicate {

@@ -1,9 +1,9 @@
 import type { Database } from '../db/database.js';
 import type { SourcedClaim } from '../domain/candidate.js';
 import type { ChangeClaim, MentionClaim } from '../domain/claim.js';
+import { parentCodesOf } from '../domain/division-code.js';
 import type { GazetteerView } from '../domain/gazetteer-view.js';
 import { unknownReferent } from '../domain/mention.js';
-import { parentCodesOf } from '../gazetteer/division-code.js';
 import type { Workspace } from '../gazetteer/workspace.js';
 import { foldText } from '../text/fold.js';
 import { addClaims, EDITIONS_METHOD, markStale, sourcedClaims } from './claims.js';

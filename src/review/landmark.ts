@@ -2,16 +2,14 @@ import type { SourcedClaim } from '../domain/candidate.js';
 import type { GazetteerView } from '../domain/gazetteer-view.js';
 import type { Referent } from '../domain/mention.js';
 import type { Query } from '../domain/query.js';
+import { MIN_HEAD_LENGTH } from '../relevance/relevance.js';
+import { divisionsAgree } from '../spatial/containment.js';
 import { nameKey } from '../text/fold.js';
-import { divisionsAgree } from './late-match.js';
 
-export type IsLandmark = (name: string, about: Referent) => boolean;
+type IsLandmark = (name: string, about: Referent) => boolean;
 
 /** What pages add to a sight's name without meaning another place. */
 const SIGHT_ENDING = /(?<=..)(?:国家级?)?(?:旅游)?(?:景区|风景区|风景名胜区|旅游区|景点)$/;
-
-/** 仙林宾馆 can stand for 南京师范大学仙林宾馆; 宾馆 cannot. */
-const MIN_HEAD_LENGTH = 3;
 
 /** Tells which names on a query's pages mean the place asked about, under the other names that those pages give too. */
 export function landmarkTest(query: Query, claims: readonly SourcedClaim[], gazetteer: GazetteerView): IsLandmark {

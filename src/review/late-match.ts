@@ -2,22 +2,11 @@ import type { GazetteerView } from '../domain/gazetteer-view.js';
 import type { Wgs84Point } from '../domain/location.js';
 import type { Referent } from '../domain/mention.js';
 import type { PlaceSummary } from '../domain/place.js';
+import { divisionsAgree, isAsExact, isWithin } from '../spatial/containment.js';
 import { distanceMetres } from '../spatial/geometry.js';
 import { extentOf, liesOutside } from '../spatial/locate/extent.js';
 
-export function isWithin(placeId: number, regionId: number, gazetteer: GazetteerView): boolean {
-  return placeId === regionId || gazetteer.ancestorsOf(placeId).some(({ id }) => id === regionId);
-}
-
-/** One division is the other or holds it. An unknown one fits any. */
-export function divisionsAgree(a: number | null, b: number | null, gazetteer: GazetteerView): boolean {
-  return a === null || b === null || isWithin(a, b, gazetteer) || isWithin(b, a, gazetteer);
-}
-
-/** `inner` says all that `outer` does of where a place is. */
-export function isAsExact(inner: number | null, outer: number | null, gazetteer: GazetteerView): boolean {
-  return outer === null || (inner !== null && isWithin(inner, outer, gazetteer));
-}
+export { divisionsAgree, isWithin };
 
 /**
  * The place that a name on a page means today: the gazetteer may have gained, lost or merged it since the page was
@@ -37,13 +26,13 @@ export function placeMeant(
     .filter(({ place, matchedAs }) => matchedAs !== 'short' && (place.level === null || read.parentId !== null))
     .filter(
       ({ place }) =>
-        liesIn(place, read.parentId, gazetteer) && (point === undefined || mayLieAt(place, point, gazetteer)),
+        fitsDivision(place, read.parentId, gazetteer) && (point === undefined || mayLieAt(place, point, gazetteer)),
     );
   return new Set(fitting.map(({ place }) => place.id)).size === 1 ? fitting[0].place : null;
 }
 
 /** A record that is vaguer than the page could be any of the namesakes, unless its position is in that division. */
-function liesIn(place: PlaceSummary, divisionId: number | null, gazetteer: GazetteerView): boolean {
+function fitsDivision(place: PlaceSummary, divisionId: number | null, gazetteer: GazetteerView): boolean {
   if (divisionId === null || isAsExact(place.parentId, divisionId, gazetteer)) return true;
   const division = divisionsAgree(place.parentId, divisionId, gazetteer) ? gazetteer.summaryOf(divisionId) : null;
   if (division?.level === 'township' && division.parentId === place.parentId) return true;

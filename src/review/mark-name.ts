@@ -13,10 +13,11 @@ import { readPage } from '../page/read.js';
 import { resolvePage } from '../spatial/resolve/resolve-page.js';
 import { nameKey } from '../text/fold.js';
 import { addClaims, MARKED_BY_REVIEWER } from './claims.js';
+import { isCountryOrContinent } from './countries.js';
 import { readCandidate } from './queue.js';
 import { settleUnderSameTerritory } from './settle.js';
 
-export interface MarkedName {
+interface MarkedName {
   contentId: number;
   /** A node of the archived page that holds the name. */
   node: number;
@@ -28,6 +29,11 @@ export function markName(workspace: Workspace, { contentId, node, name: given }:
   const { db, gazetteer, settings } = workspace;
   const name = given.trim();
   checkName(name);
+  if (isCountryOrContinent(name))
+    throw new ToposcoutError(
+      'invalid',
+      `${name} is a country or continent, and those are never proposed. Add it by hand.`,
+    );
   const fetched = archivedPage(db, contentId);
   if (fetched === null) throw new ToposcoutError('not-found', `The archive has no page ${contentId}.`);
   const page = readPage(fetched);

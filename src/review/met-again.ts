@@ -2,9 +2,9 @@ import type { Database } from '../db/database.js';
 import type { CandidateStatus, RejectReason } from '../domain/candidate.js';
 import type { Claim } from '../domain/claim.js';
 import type { GazetteerView } from '../domain/gazetteer-view.js';
+import { divisionsAgree, isAsExact } from '../spatial/containment.js';
 import { NO_CANDIDATE } from './claims.js';
 import { filingOf, kindOfTopic, NO_TOPIC, placeIdOfTopic, statementOf } from './filing.js';
-import { divisionsAgree, isAsExact } from './late-match.js';
 
 export interface DecidedCandidate {
   id: number;

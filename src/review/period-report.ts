@@ -1,9 +1,10 @@
 import type { Timestamp } from '../domain/place.js';
 import { type Batch, type Change, placeHistory, readBatch } from '../gazetteer/history/read-history.js';
 import type { Workspace } from '../gazetteer/workspace.js';
+import { isWithin } from '../spatial/containment.js';
 
 /** By when the changes were recorded: from `from` up to, but not at, `to`. */
-export interface Period {
+interface Period {
   from: Timestamp;
   to: Timestamp;
   withinId?: number;
@@ -11,7 +12,7 @@ export interface Period {
   offset: number;
 }
 
-export interface PeriodReport {
+interface PeriodReport {
   /** How many entries the period has: one for each place that a decision or an edit changed. */
   total: number;
   /** Oldest first. An entry is the changes of one batch to one place. */
@@ -27,8 +28,7 @@ export function periodReport(
   { db, gazetteer }: Workspace,
   { from, to, withinId, limit, offset }: Period,
 ): PeriodReport {
-  const isInRegion = (placeId: number): boolean =>
-    withinId === undefined || placeId === withinId || gazetteer.ancestorsOf(placeId).some(({ id }) => id === withinId);
+  const isInRegion = (placeId: number): boolean => withinId === undefined || isWithin(placeId, withinId, gazetteer);
   const changed = db
     .sql<{ batchId: number; placeId: number }>(
       `SELECT DISTINCT batch_id AS batchId, place_id AS placeId FROM batches CROSS JOIN changes ON batch_id = batches.id

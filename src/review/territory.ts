@@ -4,9 +4,9 @@ import type { UncertainPoint } from '../domain/location.js';
 import type { PlaceType } from '../domain/place.js';
 import type { Gazetteer } from '../gazetteer/gazetteer.js';
 import type { Settings } from '../settings/settings.js';
+import { isWithin } from '../spatial/containment.js';
 import { distanceMetres } from '../spatial/geometry.js';
 import { extentOf, liesOutside } from '../spatial/locate/extent.js';
-import { isWithin } from './late-match.js';
 
 /** What the gazetteer is about. An empty list sets no bound. */
 export interface Territory {

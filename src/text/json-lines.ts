@@ -9,7 +9,7 @@ interface JsonLine<Value> {
   where: string;
 }
 
-/** A user's JSON Lines file, checked line by line. `example` shows a good line in the message about a bad one. */
+/** A user's JSON Lines file, checked line by line. The schema words its own messages, and `example` shows a good line. */
 export function readJsonLines<Value>(
   path: string,
   schema: ZodType<Value>,

@@ -39,7 +39,8 @@ test('in a loose corpus a place may be a chain, and an organisation a place', ()
 
 test.each([
   ['{"text": "南京", "spans": []}\n{"text": ', /corpus.txt:2: not valid JSON/],
-  ['{"text": "南京"}', /corpus.txt:1: spans/],
+  ['{"text": "南京"}', /corpus.txt:1: spans: must be a list of spans/],
+  ['{"text": "南京", "spans": [[0, 2]]}', /corpus.txt:1: spans.0.*: must be a /],
   ['{"text": "南京", "spans": [[0, 3, "LOC"]]}', /corpus.txt:1: .*outside the text/],
   ['{"text": "南京市", "spans": [[0, 2, "LOC"], [1, 3, "LOC"]]}', /corpus.txt:1: .*overlaps/],
   ['南 B-LOC\n京\n', /corpus.txt:2: neither a token/],

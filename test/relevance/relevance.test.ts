@@ -53,6 +53,8 @@ test('links are scored by text, URL and page; pictures and sign-in pages are lef
     [`/${encodeURIComponent('老招待所')}`, '更多'],
     ['/4', '青溪大学松园宾馆'],
     ['/5.jpg', '青溪大学松园宾馆'],
+    ['/5.PPTX?v=2', '青溪大学松园宾馆'],
+    ['/5.csv.gz', '青溪大学松园宾馆'],
     ['/6', '登录'],
   ].map(([path, anchor]) => ({ url: `http://a.example${path}`, anchor }));
   const scores = (pageScore: number) =>

@@ -7,7 +7,6 @@ import { searchArchive } from '../../dist/archive/search/search.js';
 import { ToposcoutError } from '../../dist/domain/errors.js';
 import { PageFailure } from '../../dist/domain/fetched-page.js';
 import { createExtractor } from '../../dist/extract/extractor.js';
-import { pointOf } from '../../dist/extract/field-points.js';
 import { createLocator } from '../../dist/extract/locate-text.js';
 import { readerClaims } from '../../dist/extract/reader-claims.js';
 import { openWorkspace } from '../../dist/gazetteer/workspace.js';
@@ -21,6 +20,7 @@ import { compileRule } from '../../dist/rules/apply.js';
 import { parseRule } from '../../dist/rules/rule-file.js';
 import { parseQuery } from '../../dist/seeds/query.js';
 import { parseAngleCell } from '../../dist/spatial/coordinates/degrees.js';
+import { parsePairCell } from '../../dist/spatial/coordinates/found-point.js';
 import { loadSpatialLexicon } from '../../dist/spatial/relations/lexicon.js';
 import { datesIn } from '../../dist/text/dates.js';
 import { foldText } from '../../dist/text/fold.js';
@@ -94,7 +94,7 @@ const extract = (source) => extractor.extract(new Page('http://example.org/', so
 
 /** Inputs, what reads them, and cases a round. */
 const PARSERS = {
-  coordinates: [text, (cell) => [parseAngleCell(cell), pointOf({ coordinate: { text: cell } }, null)], 300],
+  coordinates: [text, (cell) => [parseAngleCell(cell), parsePairCell(cell)], 300],
   numerals: [fc.oneof(text, repeated(WORDS)), parseNumeral, 300],
   dates: [fc.oneof(text, repeated(WORDS)), (date) => [datesIn(foldText(date)), parseWorldDate(date)], 300],
   relations: [text, locate, 150],

@@ -1,6 +1,7 @@
 import type { Datum, Wgs84Box, Wgs84Point } from '../../domain/location.js';
 import type { Span } from '../../domain/mention.js';
 import type { PageNode } from '../../page/tree.js';
+import { foldText } from '../../text/fold.js';
 import { isInShiftedArea, isOnMainland } from '../shifted-area.js';
 import { type CellAngle, parseAngleCell } from './degrees.js';
 
@@ -54,7 +55,7 @@ export function pairOfCells(lon: string, lat: string): Pair | null {
 }
 
 const TWO_DECIMALS = /^[\s[(]*(-?\d{1,3}\.\d+)\s*(?:[,;|_/]|\s|%2C)\s*(-?\d{1,3}\.\d+)(?:,-?[\d.]+)?[\s\])]*$/i;
-const MAX_PAIR_LENGTH = 80;
+const MAX_PAIR_LENGTH = 100;
 
 /** Two decimals in one value. With no `order`, null unless the numbers themselves tell which is which. */
 export function parsePair(text: string, order: 'lon,lat' | 'lat,lon' | null): Pair | null {
@@ -62,6 +63,23 @@ export function parsePair(text: string, order: 'lon,lat' | 'lat,lon' | null): Pa
   if (match === null) return null;
   const pair = order === 'lat,lon' ? pairOfCells(match[2], match[1]) : pairOfCells(match[1], match[2]);
   return pair !== null && (order !== null || Math.abs(pair.lon) > 90 || isInShiftedArea(pair)) ? pair : null;
+}
+
+/** Two angles that fill a cell or a field, in either order. Null where nothing tells which is the longitude. */
+export function parsePairCell(text: string): Pair | null {
+  if (text.length > MAX_PAIR_LENGTH) return null;
+  const angles = foldText(text)
+    .replace(/[()[\]]/g, '')
+    .replace(/(?:经度|lo?ng?(?:itude)?) ?[:=]?/i, ' E')
+    .replace(/(?:纬度|lat(?:itude)?) ?[:=]?/i, ' N')
+    .trim();
+  for (const gap of angles.matchAll(/[\s,;/|、]+|(?=[东西]经|[南北]纬)|(?<=[NSEW])(?=\d)/g)) {
+    const first = parseAngleCell(angles.slice(0, gap.index));
+    const second = parseAngleCell(angles.slice(gap.index + gap[0].length));
+    const pair = pairOf(first, second);
+    if (pair !== null && (first?.axis || second?.axis || Math.abs(pair.lon) > 90 || isInShiftedArea(pair))) return pair;
+  }
+  return parsePair(text, null);
 }
 
 /** Whether numbers that nothing calls coordinates can be nothing else: four decimals or more, and in China. */

@@ -1,5 +1,6 @@
 import type { Mention } from '../../domain/mention.js';
 import type { TextBlock } from '../../page/blocks.js';
+import { countBefore } from '../../text/spans.js';
 import { asName } from './entry-name.js';
 import { IN_PASSING, type Label, PLAIN } from './labels.js';
 
@@ -25,12 +26,7 @@ export function namesBefore(
   offset: number,
 ): Label[] {
   const { folded, text } = block;
-  let count = 0;
-  for (let high = mentions.length; count < high; ) {
-    const middle = (count + high) >> 1;
-    if (mentions[middle].end <= offset) count = middle + 1;
-    else high = middle;
-  }
+  const count = countBefore(mentions, offset, (mention) => mention);
   const labels: Label[] = [];
   const add = ({ name, type }: Mention): void => {
     labels.push({ name, type, blockIndex, standing: PLAIN, isTagged: true });

@@ -1,7 +1,7 @@
 import { type PageNode, type PageTree, TEXT, textOf } from '../../page/tree.js';
 import { foldText } from '../../text/fold.js';
 import { parseAngleCell } from './degrees.js';
-import { type DatumClue, type FoundPoint, type Pair, pairOf, parsePair } from './found-point.js';
+import { type DatumClue, type FoundPoint, type Pair, pairOf, parsePairCell } from './found-point.js';
 import { datumNamedIn } from './keys.js';
 
 /** What reading the tables tells the reader of prose. */
@@ -100,14 +100,9 @@ function columnsOf(cells: readonly string[]): Columns | null {
 }
 
 function pairIn({ lon, lat, pair, headers }: Columns, textAt: (column: number) => string): Pair | null {
-  if (pair !== null) {
-    const text = foldText(textAt(pair));
-    const [first, second = '', more] = text.split(/ ?[,;、/] ?| (?=[东西南北NSEW]|\d+[°度])|(?=[南北]纬|[东西]经)/);
-    const halves = more === undefined ? [parseAngleCell(first), parseAngleCell(second)] : [null, null];
-    return parsePair(text, null) ?? (/[°º度NSEW经]/.test(text) ? pairOf(halves[0], halves[1]) : null);
-  }
+  if (pair !== null) return parsePairCell(textAt(pair));
   const angleIn = (columns: readonly number[]): ReturnType<typeof parseAngleCell> => {
-    const angle = parseAngleCell([...columns.map(textAt)].join(' '));
+    const angle = parseAngleCell(columns.map(textAt).join(' '));
     const isNegated =
       angle !== null && angle.axis === null && angle.degrees > 0 && /西经|南纬/.test(headers[columns[0]]);
     return isNegated ? { ...angle, degrees: -angle.degrees } : angle;

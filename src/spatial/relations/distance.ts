@@ -31,7 +31,7 @@ const OTHER_MEASURE = /^(?:高(?![速铁新])|深(?!圳)|宽|长(?![江城安沙
 /** Half the way round the Earth. */
 const MAX_METRES = 20_000_000;
 
-export interface Distance {
+interface Distance {
   /** A range gives its middle. */
   metres: number;
   end: number;

@@ -24,7 +24,7 @@ export interface Match {
   folded: string;
 }
 
-export interface Pattern {
+interface Pattern {
   /** Over token letters; see `Letter`. */
   shape: RegExp;
   /** Null where the words turn out to state nothing, and other patterns may try. */

@@ -53,7 +53,7 @@ const FACING = '临邻接靠依倚傍距至起濒抵达';
 /** A name's last two characters and the next, where the last belongs to a term: 白岩村村北, 集集镇西与…. */
 const RUNS_INTO_BEARING = /^(?:村村[东西南北]|[县镇乡村][东西南北][与同邻临接靠])/;
 
-export interface RecoveryContext {
+interface RecoveryContext {
   text: string;
   folded: string;
   opensSentence: boolean;

@@ -1,6 +1,7 @@
 import type { Mention, Span } from '../../domain/mention.js';
 import type { RelativePosition } from '../../domain/relation.js';
 import { foldText } from '../../text/fold.js';
+import { countBefore } from '../../text/spans.js';
 import { type Clause, clausesOf } from './clauses.js';
 import type { SpatialLexicon } from './lexicon.js';
 import type { Statement } from './patterns.js';
@@ -136,12 +137,7 @@ const MAX_MENTIONS_BACK = 30;
 /** The town that 县城 or 市区 means: the last one of that kind before the offset. */
 export function townMeant(seat: string, mentions: readonly Mention[], before: number): Mention | null {
   const endings = /^[县市镇乡村区]/.exec(seat)?.[0].replace('县', '县旗') ?? '市县旗';
-  let end = 0;
-  for (let high = mentions.length; end < high; ) {
-    const middle = (end + high) >> 1;
-    if (mentions[middle].end <= before) end = middle + 1;
-    else high = middle;
-  }
+  const end = countBefore(mentions, before, (mention) => mention);
   const earlier = mentions.slice(Math.max(0, end - MAX_MENTIONS_BACK), end);
   return earlier.findLast(({ name }) => endings.includes(foldText(name.slice(-1)))) ?? null;
 }

@@ -5,7 +5,7 @@ const MAX_DIVISION_NAME_LENGTH = 15;
 const MAX_SHORT_NAME_LENGTH = 4;
 const GENERIC_ENDINGS = '省市区县州盟旗镇乡道木村处';
 /** 南京西路 and 中山大道 are named after a division, and lie anywhere. */
-const ROAD_ENDING = /^[东西南北中]?[一二三四五六七八九十]?(?:路|大?街(?!道)|大道|道|巷|胡同|弄)/;
+export const ROAD_ENDING = /^[东西南北中]?[一二三四五六七八九十]?(?:路|大?街(?!道)|大道|道|巷|胡同|弄)/;
 
 /**
  * The longest name of a division that starts at `start`. One inside `containers` goes before any other; without a

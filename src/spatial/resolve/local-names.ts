@@ -3,6 +3,7 @@ import { placeTypeOf } from '../../ner/place-type.js';
 import { nodeAt, type TextBlock } from '../../page/blocks.js';
 import { foldText } from '../../text/fold.js';
 import { sentenceAround } from '../../text/sentences.js';
+import { countBefore } from '../../text/spans.js';
 import { isDictionaryWord } from '../../text/words.js';
 import type { Occurrence } from './chains.js';
 import { areNested, COUNTY, isMajor, isNatural, type Lineage, PREFECTURE, rankOf } from './meanings.js';
@@ -72,13 +73,8 @@ function isLocalName(uses: readonly Occurrence[], region: Lineage, names: PageNa
 }
 
 function neighboursOf({ mention }: Occurrence, inBlock: readonly Occurrence[]): Occurrence[] {
-  let low = 0;
-  for (let high = inBlock.length; low < high; ) {
-    const middle = (low + high) >> 1;
-    if (inBlock[middle].mention.start < mention.start) low = middle + 1;
-    else high = middle;
-  }
-  return inBlock.slice(Math.max(0, low - MAX_NEIGHBOURS), low + MAX_NEIGHBOURS);
+  const at = countBefore(inBlock, mention.start, (use) => use.mention);
+  return inBlock.slice(Math.max(0, at - MAX_NEIGHBOURS), at + MAX_NEIGHBOURS);
 }
 
 /** A link that says more than the name: the title of some other page. */

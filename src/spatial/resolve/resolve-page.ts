@@ -16,7 +16,7 @@ export interface PageReferents {
   of(name: string, blockIndex?: number): Referent;
 }
 
-interface Reading {
+interface NameReading {
   referent: Referent;
   /** The blocks that mean another place by the name than the page as a whole does. */
   byBlock: Map<number, Referent>;
@@ -37,7 +37,7 @@ export function resolvePage(
   const names = new PageNames(page, mentions, gazetteer, hintIds, layout);
   const region = regionOf(names);
   if (region !== null) names.foci.push(region);
-  const readings = new Map<string, Reading>();
+  const readings = new Map<string, NameReading>();
   return {
     of(name: string, blockIndex = -1): Referent {
       let reading = readings.get(name);
@@ -51,12 +51,12 @@ export function resolvePage(
   };
 }
 
-function read(uses: readonly Occurrence[], names: PageNames, region: Lineage | null): Reading {
+function read(uses: readonly Occurrence[], names: PageNames, region: Lineage | null): NameReading {
   // A history section tells where a place used to belong.
   const present = uses.filter(({ blockIndex }) => !names.layout?.inHistory[blockIndex]);
   const telling = present.length > 0 ? present : uses;
   const stated = names.statedDivision(telling);
-  const reading: Reading = { referent: referentOf(telling, stated, names, region), byBlock: new Map() };
+  const reading: NameReading = { referent: referentOf(telling, stated, names, region), byBlock: new Map() };
   if (uses.length === 1) return reading;
   for (const use of uses) {
     const here = use.container === null && use.placedIn === null ? null : names.statedDivision([use]);

@@ -13,7 +13,7 @@ const MAX_BORROWED_CONFIDENCE = 0.85;
 const MIN_SHORT_NAME_PROBABILITY = 0.002;
 
 /** The names that a page is sure of, to be found wherever else they stand on it. */
-export class PageNames {
+export class SureNames {
   private readonly surestByName = new Map<string, Mention>();
   /** By the first two code units of the folded names, longest first. */
   private readonly lengthsByOpening = new Map<number, number[]>();
