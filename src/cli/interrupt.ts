@@ -24,6 +24,19 @@ export async function withInterrupt<Result>(
   }
 }
 
+/** For a job that is all or nothing: it gets to clear away its files, and its being stopped is no failure to report. */
+export function unlessInterrupted<Result>(
+  job: (signal: AbortSignal) => Promise<Result>,
+  farewell: string,
+): Promise<Result | null> {
+  const stoppable = (signal: AbortSignal): Promise<Result | null> =>
+    job(signal).catch((error) => {
+      if (signal.aborted) return null;
+      throw error;
+    });
+  return withInterrupt(stoppable, farewell);
+}
+
 /** For a service, which ends by being stopped: that is no failure. */
 export async function untilInterrupted(service: (signal: AbortSignal) => Promise<void>): Promise<void> {
   await withInterrupt(service, 'Stopping.');

@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
-import { packageFile } from '../domain/package-files.js';
+import { packageVersion } from '../domain/package-files.js';
 import { addCommand } from './command.js';
 import { addBackupCommand } from './commands/backup.js';
 import { addClaimsCommand } from './commands/claims.js';
@@ -45,7 +44,7 @@ const COMMAND_GROUPS = {
 
 /** Command files import the library inside their actions, so that a command loads only what it uses. */
 export function buildProgram(): Command {
-  const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as { version: string };
+  const version = packageVersion();
   const program = new Command('toposcout')
     .description('Keeps a gazetteer of Chinese place names current from the web.')
     .version(version)

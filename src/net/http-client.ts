@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { type Dispatcher, EnvHttpProxyAgent } from 'undici';
 import { messageOf, ToposcoutError } from '../domain/errors.js';
 import { PageFailure } from '../domain/fetched-page.js';
-import { packageFile } from '../domain/package-files.js';
+import { packageVersion } from '../domain/package-files.js';
 import type { Settings } from '../settings/settings.js';
 import { isPrivateHost, privateAddressFailure, publicLookup } from './addresses.js';
 import { decompress, type HttpReply, maxBytesOf, redirectTarget, tooLargeFailure } from './reply.js';
@@ -29,7 +28,7 @@ export class HttpClient {
   private readonly dispatcher: Dispatcher;
 
   constructor(private readonly settings: HttpSettings) {
-    const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as { version: string };
+    const version = packageVersion();
     const contact = settings.contact?.replace(/[^\x20-\x7e]+/gu, (text) =>
       encodeURIComponent(Buffer.from(text).toString()),
     );

@@ -5,8 +5,6 @@ import type { PageOptions, PageReader, Reading } from '../graph/reader/reader.js
 import type { Settings } from '../settings/settings.js';
 import { type SourceResult, sourceResults } from './source-results.js';
 
-export type { SourceResult };
-
 /** How many pages in a row are read side by side. */
 const PAGES_READ_TOGETHER = 500;
 

@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { OpenAPIHono } from '@hono/zod-openapi';
 import { bodyLimit } from 'hono/body-limit';
 import { except } from 'hono/combine';
 import { ToposcoutError } from '../domain/errors.js';
-import { packageFile } from '../domain/package-files.js';
+import { packageVersion } from '../domain/package-files.js';
 import { actorOf } from '../gazetteer/history/batches.js';
 import type { Workspace } from '../gazetteer/workspace.js';
 import { requireLoopbackHost, requireOwnOrigin, requireToken } from './access.js';
@@ -32,7 +31,7 @@ const MAX_BODY_BYTES = 2_000_000;
 /** The guards in the order that a request meets them, then the routes. */
 export function createApp(workspace: Workspace, jobs: Jobs, token: string | null): Api {
   const { settings } = workspace;
-  const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as { version: string };
+  const version = packageVersion();
   const tiles = tileLayerOf(settings);
   const api: Api = new OpenAPIHono({
     defaultHook: (result) => {

@@ -1,8 +1,9 @@
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { openDatabase } from '../../src/db/database.js';
-import { runCli } from '../support/cli.js';
+import { runCli, startCli } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
 import { office } from './support.js';
 
@@ -47,4 +48,23 @@ test('a backup taken during a write holds what was committed', async () => {
   const copy = openDatabase(join(folder, 'copies/one.sqlite'));
   expect(copy.sql('SELECT * FROM place_names').all()).toEqual(db.sql('SELECT * FROM place_names').all());
   copy.close();
+});
+
+test('Ctrl-C ends an import or an export, and leaves no file behind', async () => {
+  const { db, folder, write, all, bring } = await office();
+  const scratch = join(folder, 'scratch');
+  mkdirSync(scratch);
+  const interrupted = async (...words) => {
+    const { child, finished } = startCli(['--db', db.path, ...words], { cwd: folder, env: { TMPDIR: scratch } });
+    while (readdirSync(scratch).length === 0 && child.exitCode === null) await setTimeout(5);
+    child.kill('SIGINT');
+    expect((await finished).status).toBe(130);
+    expect(readdirSync(scratch)).toEqual([]);
+  };
+  const tableOf = (rows) => `地名\n${Array.from({ length: rows }, (_, n) => `村${n}`).join('\n')}`;
+  const before = all();
+  await interrupted('import', write('large.csv', tableOf(300_000)));
+  expect(all()).toEqual(before);
+  await bring(tableOf(15_000));
+  await interrupted('export', '--out', join(scratch, 'places.geojson'));
 });

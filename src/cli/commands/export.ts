@@ -3,9 +3,11 @@ import type { Command } from 'commander';
 import { ToposcoutError } from '../../domain/errors.js';
 import type { Datum } from '../../domain/location.js';
 import type { PlaceType } from '../../domain/place.js';
+import type { ExportReport } from '../../gazetteer/export/export-file.js';
 import { EXPORT_FORMATS, parseExportFormat } from '../../gazetteer/export/formats.js';
 import { addCommand, wantsJson, withWorkspace } from '../command.js';
 import { counted } from '../describe.js';
+import { unlessInterrupted } from '../interrupt.js';
 import { datumOption, placeTypes } from '../option-values.js';
 import { note, printJson, printLine } from '../output.js';
 import { withProgress } from '../progress.js';
@@ -51,8 +53,11 @@ export function addExportCommand(program: Command): void {
     const report = await withWorkspace(command, (workspace) => {
       const withinId = within === undefined ? undefined : workspace.gazetteer.identify(within).id;
       const chosen = { ...options, format, withinId, types };
-      return withProgress((progress) => exportPlaces(workspace, out ?? process.stdout, chosen, progress));
+      const write = (signal: AbortSignal): Promise<ExportReport> =>
+        withProgress((progress) => exportPlaces(workspace, out ?? process.stdout, { ...chosen, signal }, progress));
+      return unlessInterrupted(write, 'Stopping the export.');
     });
+    if (report === null) return;
     for (const warning of report.warnings) note(`Warning: ${warning}`);
     if (out === undefined) return;
     if (wantsJson(command)) printJson({ file: out, format, ...report });

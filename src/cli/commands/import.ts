@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import type { ImportReport } from '../../gazetteer/import/report.js';
 import { IMPORT_FORMATS, type ImportOptions } from '../../gazetteer/import/source.js';
 import { addCommand, wantsJson, withWorkspace } from '../command.js';
+import { unlessInterrupted } from '../interrupt.js';
 import { datumOption, encodingOption, keyAndValue } from '../option-values.js';
 import { note, printJson, printLine, printTable } from '../output.js';
 import { withProgress } from '../progress.js';
@@ -44,12 +45,15 @@ export function addImportCommand(program: Command): void {
         command,
         (workspace) => {
           const withinId = within === undefined ? undefined : workspace.gazetteer.identify(within).id;
-          return withProgress((progress) =>
-            importFile(workspace, file, { ...options, columns: column, withinId }, progress),
+          const chosen = { ...options, columns: column, withinId };
+          return unlessInterrupted(
+            (signal) => withProgress((progress) => importFile(workspace, file, { ...chosen, signal }, progress)),
+            'Stopping the import.',
           );
         },
         { empty },
       );
+      if (report === null) return note('Nothing was imported.');
       for (const warning of report.warnings) note(`Warning: ${warning}`);
       if (wantsJson(command)) printJson(report);
       else printImportReport(report);

@@ -27,6 +27,7 @@ const ROWS_PER_REPORT = 5_000;
 export interface ExportOptions extends Selection {
   format: ExportFormat;
   datum?: Datum;
+  signal?: AbortSignal;
 }
 
 export interface ExportReport {
@@ -61,6 +62,7 @@ export async function exportPlaces(
     const columns = format === 'geonames' ? [] : exportColumns(db, ids, columnChoice(format, datum));
     function* rows(): Generator<ExportRow> {
       for (const [index, id] of ids.entries()) {
+        options.signal?.throwIfAborted();
         yield exportRow(db, id, columns, datum);
         const done = index + 1;
         if (ids.length > ROWS_PER_REPORT && (done % ROWS_PER_REPORT === 0 || done === ids.length)) {
