@@ -13,6 +13,7 @@ const NO_NAME =
 const TITLE_BEFORE = /(?:书记|[省市县区镇乡局校院部]长|主任|主席|记者|通讯员|教授|经理|董事长|作者|编辑|摄影):? ?$/;
 const TITLE_AFTER = /^(?:等?(?:同学|同志|先生|女士|老师|教授|院士)|表示|\(\d{4}年?[-—~])/;
 const MAX_PERSONAL_NAME_LENGTH = 3;
+const SHORT_NAMES = /^(?:[\u4e00-\u9fff]{2,3}、){3,30}[\u4e00-\u9fff]{2,3}$/;
 
 /**
  * Drops what the tagger takes for a place of its own: the subdistricts of 文昌路、人民路2个街道, which are no roads,
@@ -20,6 +21,7 @@ const MAX_PERSONAL_NAME_LENGTH = 3;
  */
 export function withoutLookAlikes(folded: string, tagged: readonly Mention[]): readonly Mention[] {
   if (tagged.length === 0) return tagged;
+  if (isListOfPeople(folded, tagged)) return [];
   const mentions = tagged.filter((mention) => !isNoName(folded, mention));
   if (!/[个称誉美]/.test(folded)) return mentions;
   const inList = new Uint8Array(folded.length);
@@ -43,6 +45,15 @@ function isNoName(folded: string, mention: Mention): boolean {
     NO_NAME.test(name) ||
     (folded[mention.end] === '坐' && isDatumWord(name)) ||
     isPerson(folded, mention)
+  );
+}
+
+/** A line of short names of which the tagger takes hardly any for a place's. */
+function isListOfPeople(folded: string, tagged: readonly Mention[]): boolean {
+  return (
+    SHORT_NAMES.test(folded) &&
+    tagged.every(({ type }) => type !== 'division') &&
+    4 * tagged.length <= folded.split('、').length
   );
 }
 

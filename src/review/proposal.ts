@@ -1,12 +1,11 @@
 import type { CandidateKind, SourcedClaim } from '../domain/candidate.js';
 import type { ChangeClaim, CoordinateClaim, RelationClaim } from '../domain/claim.js';
 import type { Location, Trust } from '../domain/location.js';
-import type { PlaceRelation, PlaceSummary, PlaceType, WorldDate } from '../domain/place.js';
+import type { DivisionLevel, PlaceRelation, PlaceSummary, PlaceType, WorldDate } from '../domain/place.js';
 import type { Gazetteer } from '../gazetteer/gazetteer.js';
 import { placeTypeOf } from '../ner/place-type.js';
 import { distanceMetres } from '../spatial/geometry.js';
 import { estimateLocation, type LocationEstimate } from '../spatial/locate/estimate.js';
-import { extentOf } from '../spatial/locate/extent.js';
 import { isNatural } from '../spatial/resolve/meanings.js';
 import { foldText, nameKey } from '../text/fold.js';
 import { isCountryOrContinent } from './countries.js';
@@ -47,7 +46,7 @@ const MAX_DIVISION_ONLY_RADIUS_METRES = 8_000;
 /** "In the east of this province" is as vague, and its middle may lie a day's drive from the place. */
 const MAX_UNMEASURED_RADIUS_METRES = 50_000;
 
-const MAX_RANGE_IN_RADII = 3;
+const MAX_RADIUS_METRES_IN: Partial<Record<DivisionLevel, number>> = { township: 50_000, county: 150_000 };
 
 /** An estimate must be this much tighter than the position on record to be worth a change. */
 const IMPROVEMENT = 0.7;
@@ -149,7 +148,7 @@ function positionOf(
     // 中国西北 is a region, not a bearing from a place.
     claims.filter((claim) =>
       claim.kind === 'coordinate'
-        ? claim.bbox === null || mayHold(parentId, claim.radiusMetres, gazetteer)
+        ? mayHold(parentId, claim.radiusMetres, gazetteer)
         : claim.kind === 'relation' && !isCountryOrContinent(claim.reference),
     ),
     ({ confidence }) => confidence >= DOUBTFUL_BELOW,
@@ -177,21 +176,17 @@ function positionOf(
   const distinct = new Map(stated.toReversed().map(({ claim, relation }) => [statementOf(claim), relation]));
   const relations = [...distinct.values()].reverse().filter((relation) => !isLeftOut(relation));
   const location = locationOf(estimate, points, placing[0]?.url ?? claims[0].url);
-  return {
-    relations,
-    estimate,
-    location: location !== null && improves(location, place?.location ?? null) ? location : null,
-  };
+  const isWorthStoring =
+    location !== null &&
+    mayHold(parentId, location.radiusMetres, gazetteer) &&
+    improves(location, place?.location ?? null);
+  return { relations, estimate, location: isWorthStoring ? location : null };
 }
 
-/** A range far wider than the division that holds a place is that of something else. */
+/** A position far wider than the division that holds a place says less than that does, or is of something else. */
 function mayHold(divisionId: number | null, radiusMetres: number, gazetteer: Gazetteer): boolean {
-  const division = divisionId === null ? null : gazetteer.summaryOf(divisionId);
-  if (division === null) return true;
-  const extent = extentOf(division, gazetteer);
-  return extent === null
-    ? mayHold(division.parentId, radiusMetres, gazetteer)
-    : radiusMetres <= MAX_RANGE_IN_RADII * extent.radiusMetres;
+  const level = divisionId === null ? null : gazetteer.summaryOf(divisionId)?.level;
+  return !level || radiusMetres <= (MAX_RADIUS_METRES_IN[level] ?? Number.POSITIVE_INFINITY);
 }
 
 function relationOf(

@@ -25,6 +25,7 @@ test.each([
   ['会上,李雪峰同学发了言。', '李雪峰', false],
   ['县长张云山到会。', '张云山', false],
   ['摄影:王大海', '王大海', false],
+  ['周明、高云峰、孙建华、许立', '高云峰', false],
   ['我们登上了玉女峰。', '玉女峰', true],
   ['记者青石村见闻', '青石村', true],
   ['再次入选全国百强县。', '全国百强县', false],
@@ -71,6 +72,23 @@ test('a lake stays apart from the district named after it, and holds its well-kn
   expect([places.鸡鸣寺.parent, places.少林寺.parent]).toEqual(['南京市', null]);
   const lake = await placesOn('<p>西湖位于中国浙江省杭州市。每年到杭州西湖的人很多。</p>');
   expect(lake.西湖).toMatchObject({ known: null, parent: '杭州市' });
+});
+
+test("a county's page does not hold the national bodies and far zones that it names", async () => {
+  const places = await placesOn(`<title>长沙县简介</title><p>长沙县新建了听涛公园。</p>
+    <p>长沙县邀请中国航海博物馆办展。</p><p>长沙县和云栖新区一样年轻。</p>`);
+  expect([places.听涛公园, places.中国航海博物馆, places.云栖新区].map(({ parent }) => parent)).toEqual([
+    '长沙县',
+    null,
+    null,
+  ]);
+});
+
+test('a river is not the prefecture named after it, nor an old town the district of that name', async () => {
+  expect((await placesOn('<p>怒江发源于唐古拉山，水流很急。</p>')).怒江.known).toBeNull();
+  expect((await placesOn('<p>怒江今年新修了三条公路。</p>')).怒江.known).toBe('怒江傈僳族自治州');
+  expect((await placesOn('<p>听涛楼位于古城区。</p>')).听涛楼.parent).toBeNull();
+  expect((await placesOn('<p>听涛楼位于丽江市古城区。</p>')).听涛楼.parent).toBe('古城区');
 });
 
 test("a far county's short name places nothing on a page about a city that has its namesake", async () => {

@@ -13,11 +13,12 @@ import { SPANNING_ENDING } from './telling-names.js';
 
 /** Words of a sentence that brings in a place from afar. */
 const FROM_AFAR =
-  /并称|并列|齐名|媲美|相比|堪比|仅次于|类似|[四三五八十]大|来自|出生|毕业|迁往|运往|[藏存]于|现藏|出土/;
+  /并称|并列|齐名|媲美|相比|堪比|仅次于|类似|一样|借鉴|对标|[四三五八十]大|来自|出生|毕业|迁往|运往|[藏存]于|现藏|出土/;
+const NATIONAL = /^(?:中国|国家|中央|全国)/;
 const LOCAL_ENDING = /[村镇路街巷]$/;
 const SIGHT_TYPES: ReadonlySet<PlaceType | null> = new Set(['sight', 'building', 'utility', 'transport', 'landform']);
 /** So many uses tell as much as all of them. */
-const MAX_USES_READ = 20;
+export const MAX_USES_READ = 20;
 const MAX_NEIGHBOURS = 12;
 const MAX_CARD_DEPTH = 4;
 
@@ -50,7 +51,7 @@ function siteOf({ subject }: PageNames): string | null {
 function isLocalName(uses: readonly Occurrence[], region: Lineage, names: PageNames, site: string | null): boolean {
   const { name, type } = uses[0].mention;
   const folded = foldText(name);
-  if (SPANNING_ENDING.test(folded)) return false;
+  if (SPANNING_ENDING.test(folded) || (type === 'institution' && NATIONAL.test(folded))) return false;
   const isWellKnown = !LOCAL_ENDING.test(folded) && isDictionaryWord(folded);
   if (isWellKnown && (!SIGHT_TYPES.has(type) || (name.length > 2 && /[山岭]$/.test(folded)))) return false;
   let balance = 0;

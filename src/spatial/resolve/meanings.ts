@@ -97,7 +97,12 @@ export class Meanings {
 
 /** A county or more, which readers know without being told where it is. */
 export function isMajor({ place, fit }: Meaning): boolean {
-  return rankOf(place) <= (fit === 'full' ? COUNTY : PREFECTURE);
+  return rankOf(place) <= (fit === 'full' && !isEverydayDistrict(place) ? COUNTY : PREFECTURE);
+}
+
+/** Any town speaks of its 古城区 or 新城区, though a few districts are called just that. */
+export function isEverydayDistrict({ name }: PlaceSummary): boolean {
+  return /^(?:[古老新]?城|郊|矿|港口)区$/.test(name);
 }
 
 /** Divisions are often named after such a place, which then shares their short name. */

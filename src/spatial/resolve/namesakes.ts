@@ -2,6 +2,7 @@ import type { PlaceSummary, PlaceType } from '../../domain/place.js';
 import type { Occurrence } from './chains.js';
 import {
   COUNTY,
+  isEverydayDistrict,
   isMajor,
   isNatural,
   type Lineage,
@@ -76,6 +77,7 @@ function isCredible(meaning: Meaning, type: PlaceType | null, { anchorIds, foci,
   if (rankOf(place) <= PREFECTURE || anchorIds.has(place.id)) return true;
   const nearness = nearnessOf(lineage, ({ id }) => anchorIds.has(id));
   if (rankOf(place) === COUNTY) {
+    if (isEverydayDistrict(place)) return nearness >= 2;
     // 西湖 and 泰山 are first of all the lake and the mountain that districts were named after.
     if (fit === 'short' && isNatural(type)) return nearness >= 2 && !place.name.endsWith('区');
     return fit === 'full' || nearness >= 2 || !place.name.endsWith('区');

@@ -3,7 +3,7 @@ import type { Mention, Referent } from '../../domain/mention.js';
 import { placeTypeOf } from '../../ner/place-type.js';
 import type { Page } from '../../page/page.js';
 import type { Occurrence } from './chains.js';
-import { localDivision } from './local-names.js';
+import { localDivision, MAX_USES_READ } from './local-names.js';
 import { COUNTY, divisionsOf, finestOf, isNatural, type Lineage, liesIn, type Meaning, rankOf } from './meanings.js';
 import { likelyMeanings, sureMeaning } from './namesakes.js';
 import { type Layout, PageNames } from './page-names.js';
@@ -76,8 +76,10 @@ function referentOf(
   region: Lineage | null,
 ): Referent {
   const chainEnd = uses[0].options.length === 0 ? names.chainEndIn(uses[0].mention.name) : null;
+  const everyUse = names.usesOf(uses[0].mention.name).slice(0, MAX_USES_READ);
   const likely = likelyMeanings(chainEnd ?? pooled(uses, stated), names).filter(
-    (meaning) => !isNamedAfter(meaning, names.usesOf(uses[0].mention.name), stated),
+    (meaning) =>
+      !isNamedAfter(meaning, everyUse, stated) && !(meaning.fit === 'short' && isCalledRiver(everyUse, names)),
   );
   if (likely.length === 0) {
     return { placeId: null, parentId: parentOfNew(uses, stated, names, region)?.[0].id ?? null, ambiguousIds: [] };
@@ -97,6 +99,21 @@ function isNamedAfter({ place }: Meaning, uses: readonly Occurrence[], stated: L
   if (stated !== null && liesIn(stated, place)) return isNatural(placeTypeOf(name));
   const holdsDivisions = uses.some(({ contained }) => contained?.confirmed);
   return isNatural(type) && place.name.endsWith('区') && !holdsDivisions;
+}
+
+const AS_RIVER =
+  /^(?:[又古旧俗][称名][^。]{1,30}?)?,?(?:发源于|源出|[是为][^,。]{0,16}(?:大河|河流|支流)(?:之一)?[,。])/;
+const MAX_DEFINITION_LENGTH = 60;
+
+/** 怒江发源于… speaks of the river, not of the prefecture. */
+function isCalledRiver(uses: readonly Occurrence[], { blocks }: PageNames): boolean {
+  return (
+    uses.length > 0 &&
+    placeTypeOf(uses[0].mention.name) === 'water' &&
+    uses.some(({ blockIndex, mention: { end } }) =>
+      AS_RIVER.test(blocks[blockIndex].folded.slice(end, end + MAX_DEFINITION_LENGTH)),
+    )
+  );
 }
 
 /** A page means one place by a name, so a chain around any use of it speaks for them all. */

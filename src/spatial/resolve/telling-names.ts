@@ -8,7 +8,7 @@ const CIVIC_ENDING =
   /(?:大学|学院|中学|博物[馆院]|图书馆|美术馆|机场|站|港|古城|开发区|高新区|新区|政府|动物园|植物园)$/;
 /** What runs through or between divisions, and so lies in none for being named after it. */
 export const SPANNING_ENDING =
-  /(?:高原|平原|盆地|山脉|走廊|流域|海峡|铁路|高铁|高速|公路|国道|地区|沙漠|三角洲|运河|之路)$/;
+  /(?:高原|平原|盆地|山脉|走廊|流域|海峡|铁路|高铁|高速|公路|国道|地区|沙漠|三角洲|运河|之路|大湾区|经济带|城市群|都市圈)$/;
 /** Divisions whose short names honour a person or an ideal, as the parks and streets of every town do. */
 const EVERYDAY_NAME = /^(?:中山|朝阳|和平|长安|新华|解放|东方|光明|太平|前进|红旗)[市县区]$/;
 
