@@ -13,6 +13,7 @@ const NO_NAME =
 const TITLE_BEFORE = /(?:书记|[省市县区镇乡局校院部]长|主任|主席|记者|通讯员|教授|经理|董事长|作者|编辑|摄影):? ?$/;
 const TITLE_AFTER = /^(?:等?(?:同学|同志|先生|女士|老师|教授|院士)|表示|\(\d{4}年?[-—~])/;
 const MAX_PERSONAL_NAME_LENGTH = 3;
+const SURE = 0.6;
 const SHORT_NAMES = /^(?:[\u4e00-\u9fff]{2,3}、){3,30}[\u4e00-\u9fff]{2,3}$/;
 
 /**
@@ -50,11 +51,8 @@ function isNoName(folded: string, mention: Mention): boolean {
 
 /** A line of short names of which the tagger takes hardly any for a place's. */
 function isListOfPeople(folded: string, tagged: readonly Mention[]): boolean {
-  return (
-    SHORT_NAMES.test(folded) &&
-    tagged.every(({ type }) => type !== 'division') &&
-    4 * tagged.length <= folded.split('、').length
-  );
+  if (!SHORT_NAMES.test(folded) || tagged.some(({ type }) => type === 'division')) return false;
+  return tagged.filter(({ confidence }) => confidence >= SURE).length <= folded.split('、').length / 4;
 }
 
 function isPerson(folded: string, { start, end, type }: Mention): boolean {

@@ -11,12 +11,15 @@ const SURE_IF_PROMINENT = 0.5;
 const MAX_BORROWED_CONFIDENCE = 0.85;
 /** Two characters often meet by chance, or inside another word (中山 in 孙中山), so the model may still refuse them. */
 const MIN_SHORT_NAME_PROBABILITY = 0.002;
+const OPENS_MASK = 0x1fff;
 
 /** The names that a page is sure of, to be found wherever else they stand on it. */
 export class SureNames {
   private readonly surestByName = new Map<string, Mention>();
   /** By the first two code units of the folded names, longest first. */
   private readonly lengthsByOpening = new Map<number, number[]>();
+  /** By the low bits of a code unit: whether a name may start with it. Most characters start none. */
+  private readonly opens = new Uint8Array(OPENS_MASK + 1);
 
   constructor(
     private readonly tagger: Tagger,
@@ -34,6 +37,7 @@ export class SureNames {
   private add(name: string, mention: Mention): void {
     const known = this.surestByName.get(name);
     if (known === undefined || mention.confidence > known.confidence) this.surestByName.set(name, mention);
+    this.opens[name.charCodeAt(0) & OPENS_MASK] = 1;
     const lengths = this.lengthsByOpening.get(openingAt(name, 0)) ?? [];
     if (lengths.includes(name.length)) return;
     this.lengthsByOpening.set(
@@ -47,7 +51,7 @@ export class SureNames {
     const found: Mention[] = [];
     let next = 0;
     for (let at = 0; at < block.folded.length; ) {
-      const mention = this.nameAt(block, at, own, next);
+      const mention = this.opens[block.folded.charCodeAt(at) & OPENS_MASK] ? this.nameAt(block, at, own, next) : null;
       if (mention !== null) {
         found.push(mention);
         while (next < own.length && own[next].start < mention.end) next++;
