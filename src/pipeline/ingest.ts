@@ -17,7 +17,7 @@ import { recordClaims, recordPage } from './record-page.js';
 import { type Run, type RunOptions, withRun } from './run.js';
 
 /** Pages are written some at a time, as a commit costs more than a page's rows. */
-const PAGES_PER_COMMIT = 16;
+const PAGES_PER_COMMIT = 48;
 /** The most page bytes that wait for a thread. */
 const MAX_BYTES_IN_HAND = 64 * 2 ** 20;
 

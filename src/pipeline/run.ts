@@ -17,6 +17,9 @@ export interface RunOptions {
   onNote?: (text: string) => void;
 }
 
+/** Each checkpoint waits for the disk, and copies the same few index pages again. SQLite's default is 1,000. */
+const CHECKPOINT_PAGES = 10_000;
+
 interface Closable {
   close(): Promise<void>;
 }
@@ -88,6 +91,7 @@ export async function withRun<Result>(
   const run = new Run(workspace, id, kind, startedAt, isResumed, options);
   // A page's nested transactions would otherwise each journal to a temporary file.
   db.connection.pragma('temp_store = MEMORY');
+  db.connection.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
   try {
     const result = await job(run);
     endRun(db, id, run.signal.aborted ? 'stopped' : 'finished', null);

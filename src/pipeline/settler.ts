@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Workspace } from '../gazetteer/workspace.js';
-import { lastClaimId, settleNewTopics, settleSteps } from '../review/settle.js';
+import { lastClaimId, settleSmallTopics, settleSteps } from '../review/settle.js';
 
 const SLICE_MILLIS = 25;
 /** Between slices the database is free, for the run's own pages and for a reviewer in another process. */
@@ -19,8 +19,8 @@ export class Settler {
   }
 
   settleIfDue(): void {
-    // A first sighting is settled at once, while the analysts work, rather than in the last pass, when they are idle.
-    this.seenClaimId = settleNewTopics(this.workspace, this.seenClaimId) ?? this.seenClaimId;
+    // Most claims are settled at once, while the analysts work, rather than in the last pass, when they are idle.
+    this.seenClaimId = settleSmallTopics(this.workspace, this.seenClaimId) ?? this.seenClaimId;
     if (Date.now() < this.dueAt) return;
     this.dueAt = Number.POSITIVE_INFINITY;
     // Whatever stops this pass also stops the last one, which is awaited.

@@ -8,7 +8,7 @@ import { accept } from './accept.js';
 import { claimsOfCandidate, markStale } from './claims.js';
 import { decisionsWhere } from './decisions.js';
 import { kindOfTopic } from './filing.js';
-import { updateQueue } from './settle.js';
+import { refreshIfStale, updateQueue } from './settle.js';
 import { applyStatus } from './status.js';
 
 interface Subject {
@@ -41,6 +41,10 @@ export function decide(
   const { db } = workspace;
   if (requests.length === 0) throw new ToposcoutError('invalid', 'Give at least one candidate to decide.');
   updateQueue(workspace);
+  refreshIfStale(
+    workspace,
+    requests.map(({ id }) => id),
+  );
   const batchId = db.write(() => {
     const subjects = requests.map((request) => openSubject(db, request.id, request.revision));
     const runIds = new Set(subjects.map(({ firstRunId }) => firstRunId));

@@ -8,6 +8,8 @@ import { type Territory, territoryOf } from './territory.js';
 
 /** Rows a transaction: small enough that a reviewer's decision never waits long behind a run. */
 const STEP_SIZE = 200;
+/** A candidate of no more claims is cheap to work out again whenever it gains one. */
+const FEW_CLAIMS = 10;
 
 type UnsettledClaim = [id: number, topic: string, parentId: number | null];
 
@@ -36,22 +38,31 @@ export function settleSteps(workspace: Workspace): Generator<void> {
   return catchUp(workspace, territoryOf(workspace.settings, workspace.gazetteer));
 }
 
+/** So that their revisions tell of the claims that they have gained. */
+export function refreshIfStale({ db, gazetteer }: Workspace, candidateIds: readonly number[]): void {
+  const isStale = db.sql('SELECT 1 FROM candidates WHERE id = ? AND stale');
+  for (const id of candidateIds.filter((each) => isStale.get(each))) {
+    db.write(() => refreshCandidate(db, gazetteer, JSON.parse(stateOf(db).territory), id));
+  }
+}
+
 export function lastClaimId(db: Database): number {
   return db.sql<number | null>('SELECT max(id) FROM claims').pluck().get() ?? 0;
 }
 
 /**
- * The cheap part of settling: of the next few claims after an id, those on topics that have no candidate yet.
+ * The cheap part of settling: of the next few claims after an id, those on topics that have few so far.
  * @returns the id to go on after, or null if there were too few claims to be worth a transaction
  */
-export function settleNewTopics(workspace: Workspace, afterClaimId: number): number | null {
+export function settleSmallTopics(workspace: Workspace, afterClaimId: number): number | null {
   const { db, settings, gazetteer } = workspace;
   const lastId = afterClaimId + STEP_SIZE;
   if (lastClaimId(db) < lastId) return null;
   const claims = db
     .sql<UnsettledClaim>(
       `SELECT id, topic, parent_id FROM claims WHERE id > ? AND id <= ? AND +candidate_id IS NULL
-         AND NOT EXISTS (SELECT 1 FROM candidates WHERE topic = claims.topic)`,
+         AND NOT EXISTS (SELECT 1 FROM candidates CROSS JOIN claims held ON held.candidate_id = candidates.id
+           WHERE candidates.topic = claims.topic LIMIT 1 OFFSET ${FEW_CLAIMS})`,
     )
     .raw();
   db.write(() => {

@@ -3,9 +3,10 @@ import { undoRun } from '../../src/gazetteer/history/undo.js';
 import { decide } from '../../src/review/decide.js';
 import { candidateDetail } from '../../src/review/detail.js';
 import { acceptByPolicy } from '../../src/review/policy.js';
+import { settleSteps } from '../../src/review/settle.js';
 import { labelledSentences } from '../../src/review/training-data.js';
 import { undoDecisions } from '../../src/review/undo.js';
-import { at, change, coordinate, mention, queue, reviewWorkspace, say } from '../support/claims.js';
+import { at, change, coordinate, mention, queue, record, reviewWorkspace, say } from '../support/claims.js';
 
 async function withVillage(settings = {}) {
   const w = await reviewWorkspace([], settings);
@@ -73,6 +74,16 @@ test('a rejected position does not block a different one', async () => {
   expect(queue(w)).toEqual([]);
   say(w, 'http://c.example/', coordinate('白云观', about, 100.6, 35));
   expect(queue(w)).toMatchObject([{ kind: 'location', location: { lon: 100.6 } }]);
+});
+
+test('a candidate that a run has just given more evidence counts as changed', async () => {
+  const { w, id } = await withVillage();
+  const { revision } = queue(w)[0];
+  record(w, 'http://b.example/', mention('青溪村'));
+  // The first step attaches the claim; the candidate is worked out again only in the next.
+  settleSteps(w).next();
+  expect(() => decide(w, [{ id, revision, action: 'accept' }])).toThrow(/has changed since/);
+  expect(decide(w, [{ id, revision: queue(w)[0].revision, action: 'accept' }]).decisions).toHaveLength(1);
 });
 
 test('edits are applied, and a stale revision or an unknown id decides nothing', async () => {

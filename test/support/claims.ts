@@ -82,11 +82,16 @@ export function change(
   } as Claim;
 }
 
-/** Stores the claims as one page's, and settles them. The same URL is the same content, read anew. */
-export function say(workspace: Workspace, url: string, ...claims: Claim[]) {
+/** Stores the claims as one page's. The same URL is the same content, read anew. */
+export function record(workspace: Workspace, url: string, ...claims: Claim[]) {
   const page = { url, body: Buffer.from(url), contentType: 'text/plain', fetchedAt: '2026-06-01T00:00:00.000Z' };
   const contentId = archivePage(workspace.db, packPage(page, '', null));
   workspace.db.write(() => replaceClaims(workspace.db, workspace.gazetteer, contentId, 1, claims));
+}
+
+/** Records the claims, and settles them. */
+export function say(workspace: Workspace, url: string, ...claims: Claim[]) {
+  record(workspace, url, ...claims);
   settleCandidates(workspace);
 }
 
