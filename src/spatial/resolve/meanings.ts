@@ -49,6 +49,12 @@ export function divisionsOf(lineage: Lineage): Lineage | null {
   return first < 0 ? null : lineage.slice(first);
 }
 
+/** The divisions that hold all of a place: a mountain or a river reaches beyond the township that it is filed under. */
+export function divisionsAround({ place, lineage }: Meaning): Lineage | null {
+  const sprawls = place.type === 'landform' || place.type === 'water';
+  return divisionsOf(sprawls ? lineage.filter((each) => rankOf(each) <= COUNTY) : lineage);
+}
+
 /** Generic endings that a division of these ranks may have had, or be given loosely. */
 const ENDINGS: readonly (readonly [ending: RegExp, highest: number, lowest: number])[] = [
   [/(?<=..)(?:省|(?:维吾尔|壮|回)?族?自治区|特别行政区|特区)$/, PROVINCE, PROVINCE],

@@ -8,7 +8,7 @@ import { linkChains, type Occurrence } from './chains.js';
 import {
   areNested,
   COUNTY,
-  divisionsOf,
+  divisionsAround,
   finestOf,
   inside,
   type Lineage,
@@ -125,7 +125,7 @@ export class PageNames implements Context {
   /** The division that a known name means, or that holds the place it means. */
   divisionOf(occurrence: Occurrence): Lineage | null {
     const likely = likelyMeanings(occurrence, this);
-    return likely.length === 1 ? divisionsOf(likely[0].lineage) : null;
+    return likely.length === 1 ? divisionsAround(likely[0]) : null;
   }
 
   /** The division that a name such as 敦煌市博物馆 starts with. */

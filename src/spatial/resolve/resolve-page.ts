@@ -4,7 +4,17 @@ import { placeTypeOf } from '../../ner/place-type.js';
 import type { Page } from '../../page/page.js';
 import type { Occurrence } from './chains.js';
 import { localDivision, MAX_USES_READ } from './local-names.js';
-import { COUNTY, divisionsOf, finestOf, isNatural, type Lineage, liesIn, type Meaning, rankOf } from './meanings.js';
+import {
+  COUNTY,
+  divisionsAround,
+  divisionsOf,
+  finestOf,
+  isNatural,
+  type Lineage,
+  liesIn,
+  type Meaning,
+  rankOf,
+} from './meanings.js';
 import { likelyMeanings, sureMeaning } from './namesakes.js';
 import { type Layout, PageNames } from './page-names.js';
 import { regionOf } from './region.js';
@@ -119,7 +129,8 @@ function isCalledRiver(uses: readonly Occurrence[], { blocks }: PageNames): bool
 /** A page means one place by a name, so a chain around any use of it speaks for them all. */
 function pooled(uses: readonly Occurrence[], stated: Lineage | null): Occurrence {
   const confirmed = uses.filter((use) => use.confirmed);
-  const options = [...new Set((confirmed.length > 0 ? confirmed : uses).flatMap((use) => use.options))];
+  const offered = (confirmed.length > 0 ? confirmed : uses).flatMap((use) => use.options);
+  const options = [...new Map(offered.map((option) => [option.place.id, option])).values()];
   const all = { ...uses[0], options, confirmed: confirmed.length > 0 };
   if (stated === null || all.confirmed || sureMeaning(all) !== null) return all;
   const there = options.filter((option) => mayLieIn(option, stated));
@@ -128,8 +139,10 @@ function pooled(uses: readonly Occurrence[], stated: Lineage | null): Occurrence
 }
 
 /** The gazetteer may know a small place's division less exactly than the page does. */
-function mayLieIn({ place, lineage }: Meaning, stated: Lineage): boolean {
-  return liesIn(lineage, stated[0]) || (place.level === null && (lineage.length === 1 || liesIn(stated, lineage[1])));
+function mayLieIn(meaning: Meaning, stated: Lineage): boolean {
+  if (liesIn(meaning.lineage, stated[0])) return true;
+  const around = divisionsAround(meaning);
+  return meaning.place.level === null && (around === null || liesIn(stated, around[0]));
 }
 
 function parentOfNew(

@@ -83,3 +83,21 @@ test('resolves a name that the tagger did not find', async () => {
   const of = await resolve('<p>无</p>', []);
   expect([of('甘肃省敦煌市'), of('南京市玄武区青岚书屋')]).toEqual(['敦煌市 in 酒泉市', 'new in 玄武区']);
 });
+
+test('a known mountain reaches beyond its township, and a hotel does not', async () => {
+  const more: TestPlace[] = [
+    { name: '青岚山', type: 'landform', parent: '七里镇' },
+    { name: '青岚宾馆', type: 'institution', parent: '七里镇' },
+  ];
+  const names = ['青岚山', '青岚宾馆', '白塔寺', '望月亭'];
+  const of = await resolve('<p>白塔寺位于青岚山。</p><p>望月亭位于青岚宾馆内。</p>', names, { more });
+  expect([of('白塔寺'), of('望月亭')]).toEqual(['new in 敦煌市', 'new in 七里镇']);
+  const elsewhere = await resolve('<p>青岚山位于莫高镇。</p><p>青岚宾馆位于莫高镇。</p>', names, { more });
+  expect([elsewhere('青岚山'), elsewhere('青岚宾馆')]).toEqual(['青岚山 in 七里镇', 'new in 莫高镇']);
+});
+
+test('a place that a page spells in two ways is not its own namesake', async () => {
+  const more: TestPlace[] = [{ name: '青云关', parent: '阳关镇' }];
+  const of = await resolve('<p>青云关很远。</p><p>青雲關很高。</p>', ['青云关', '青雲關'], { more });
+  expect(of('青云关')).toBe('青云关 in 阳关镇');
+});
