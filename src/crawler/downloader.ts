@@ -2,7 +2,7 @@ import { HttpClient } from '../net/http-client.js';
 import { type HttpReply, isSuccess } from '../net/reply.js';
 import type { Settings } from '../settings/settings.js';
 import type { Renderer } from './render/renderer.js';
-import { liesIn } from './urls.js';
+import { isUnderSite } from './urls.js';
 
 /** From a URL's last reply, to ask whether it has changed. */
 export interface Validators {
@@ -26,7 +26,7 @@ export class Downloader {
 
   async download(url: string, validators: Validators | null, signal?: AbortSignal): Promise<HttpReply> {
     const headers: Record<string, string> = { ...PAGE_HEADERS };
-    if (this.settings.render.some((site) => liesIn(url, site))) return this.rendered(url, signal);
+    if (this.settings.render.some((site) => isUnderSite(url, site))) return this.rendered(url, signal);
     if (validators?.etag) headers['if-none-match'] = validators.etag;
     if (validators?.lastModified) headers['if-modified-since'] = validators.lastModified;
     return this.client.request(url, { headers, signal });

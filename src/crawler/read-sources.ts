@@ -4,11 +4,11 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { messageOf, ToposcoutError } from '../domain/errors.js';
 import { type FetchedPage, PageFailure } from '../domain/fetched-page.js';
 import { maxBytesOf, tooLargeFailure } from '../net/reply.js';
+import { isNotAPage } from '../page/links.js';
 import type { Settings } from '../settings/settings.js';
 import { decodeText } from '../text/decode.js';
 import { documentFormatOf } from './attachments/formats.js';
 import { readablePage } from './readable-page.js';
-import { isNotAPage } from './traps.js';
 
 /** `source` is the path or URL as given; for a file in a folder, its path; for a page in a WARC file, its URL. */
 type SourceItem = { source: string; page: FetchedPage } | { source: string; failure: PageFailure };

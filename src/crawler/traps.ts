@@ -1,7 +1,5 @@
 import { PageFailure } from '../domain/fetched-page.js';
 
-export { isNotAPage } from '../page/links.js';
-
 const MAX_URL_LENGTH = 2_048;
 const MAX_SEGMENTS = 20;
 const MAX_PARAMETERS = 16;

@@ -26,13 +26,13 @@ export function normaliseEscapes(text: string): string {
 
 /** Why the allow and deny lists rule a normalised URL out, or null. */
 export function listRefusal(url: string, { allow, deny }: Pick<Settings, 'allow' | 'deny'>): PageFailure | null {
-  if (deny.some((site) => liesIn(url, site))) return new PageFailure('denied', 'it is on the deny list');
-  if (allow.length === 0 || allow.some((site) => liesIn(url, site))) return null;
+  if (deny.some((site) => isUnderSite(url, site))) return new PageFailure('denied', 'it is on the deny list');
+  if (allow.length === 0 || allow.some((site) => isUnderSite(url, site))) return null;
   return new PageFailure('denied', 'it is not on the allow list');
 }
 
 /** `site` is a host, which covers its subdomains, with or without a scheme, a port and the start of a path. */
-export function liesIn(url: string, site: string): boolean {
+export function isUnderSite(url: string, site: string): boolean {
   const listed = URL.parse(normaliseUrl(`http://${site.replace(/^(\w+:\/\/)?(\*?\.)?/, '')}`) ?? '');
   if (listed === null) return false;
   const { hostname, port, pathname, search } = new URL(url);

@@ -1,7 +1,5 @@
 import { DIVISION_LEVELS, type DivisionLevel } from '../domain/place.js';
 
-export { isPlaceholderDivision, levelOfCode, parentCodesOf, parseDivisionCode } from '../domain/division-code.js';
-
 const LEVEL_WORDS: Readonly<Record<DivisionLevel, RegExp>> = {
   province: /^(province|省级?)$/i,
   prefecture: /^(prefecture|city|地?市级?|地级市?)$/i,

@@ -1,10 +1,10 @@
+import { levelOfCode, parseDivisionCode } from '../domain/division-code.js';
 import { ToposcoutError } from '../domain/errors.js';
 import type { Location, WrittenPoint } from '../domain/location.js';
 import type { DivisionLevel, Place, PlaceType, WorldDate } from '../domain/place.js';
 import { placeTypeOf } from '../ner/place-type.js';
 import { toWgs84 } from '../spatial/datum.js';
 import { GIVEN_RADIUS_METRES } from './checks.js';
-import { levelOfCode, parseDivisionCode } from './division-code.js';
 import type { Editor } from './editor.js';
 import { actorOf, applyBatch } from './history/batches.js';
 import type { Grounds } from './history/change-log.js';

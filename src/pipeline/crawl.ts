@@ -2,13 +2,13 @@ import { contentIdAt } from '../archive/find.js';
 import { isAttachmentUrl } from '../crawler/attachments/formats.js';
 import type { FrontierEntry } from '../crawler/frontier.js';
 import { fetchPolitely } from '../crawler/polite-fetch.js';
-import { isNotAPage } from '../crawler/traps.js';
 import { normaliseUrl } from '../crawler/urls.js';
 import { dueEvidence, lastVisit, makeDue } from '../crawler/visits.js';
 import { isOnSite, type SiteSurvey, surveySite } from '../crawler/watched-site.js';
 import { ToposcoutError } from '../domain/errors.js';
 import type { Query } from '../domain/query.js';
 import type { SearchHit, SearchProvider } from '../domain/search.js';
+import { isNotAPage } from '../page/links.js';
 import type { FoundHit } from '../seeds/providers/search.js';
 import { queryLabel } from '../seeds/query.js';
 import {

@@ -6,13 +6,13 @@ import type { Frontier, WaitingPage } from '../crawler/frontier.js';
 import type { Turn } from '../crawler/host-turns.js';
 import { redirectUrl } from '../crawler/polite-fetch.js';
 import type { Politeness } from '../crawler/politeness.js';
-import { isNotAPage } from '../crawler/traps.js';
 import { normaliseUrl } from '../crawler/urls.js';
 import { mentionsKeyword, promisingLinks } from '../datasets/links.js';
 import type { Profiler } from '../datasets/profiler.js';
 import { forgetDataset, saveDataset } from '../datasets/store.js';
 import { type FetchedPage, PageFailure } from '../domain/fetched-page.js';
 import { isSuccess, statusFailure } from '../net/reply.js';
+import { isNotAPage } from '../page/links.js';
 import { readPage } from '../page/read.js';
 import type { Run } from './run.js';
 

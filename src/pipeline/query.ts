@@ -12,7 +12,7 @@ import { crawlQuery } from './crawl.js';
 import { type RunOptions, withRun } from './run.js';
 
 /** Why no place answers a query. */
-export type EmptyReason = 'no-hits' | 'no-page-read' | 'no-page-relevant' | 'nothing-stated';
+type EmptyReason = 'no-hits' | 'no-page-read' | 'no-page-relevant' | 'nothing-stated';
 
 export interface QueryResult extends RunSummary {
   query: Query;

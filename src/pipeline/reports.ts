@@ -36,7 +36,7 @@ export interface RunReport extends RunRecord, CandidateCounts {
 }
 
 /** Something for the operator to look at: values for any language, and `text` in English. */
-export interface Attention {
+interface Attention {
   kind: 'unfinished' | 'failing-site' | 'unreadable-attachments' | 'no-hits' | 'evidence-gone';
   subject: string;
   count: number;

@@ -1,7 +1,7 @@
 import type { Database } from '../db/database.js';
 import type { GazetteerView } from '../domain/gazetteer-view.js';
+import { divisionsAgree } from '../spatial/containment.js';
 import { markStale } from './claims.js';
-import { divisionsAgree } from './late-match.js';
 import { type DecidedCandidate, joinDecided } from './met-again.js';
 
 type DivisionId = number | null;

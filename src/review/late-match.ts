@@ -2,11 +2,9 @@ import type { GazetteerView } from '../domain/gazetteer-view.js';
 import type { Wgs84Point } from '../domain/location.js';
 import type { Referent } from '../domain/mention.js';
 import type { PlaceSummary } from '../domain/place.js';
-import { divisionsAgree, isAsExact, isWithin } from '../spatial/containment.js';
+import { divisionsAgree, isAsExact } from '../spatial/containment.js';
 import { distanceMetres } from '../spatial/geometry.js';
 import { extentOf, liesOutside } from '../spatial/locate/extent.js';
-
-export { divisionsAgree, isWithin };
 
 /**
  * The place that a name on a page means today: the gazetteer may have gained, lost or merged it since the page was

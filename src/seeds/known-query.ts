@@ -2,7 +2,7 @@ import { ToposcoutError } from '../domain/errors.js';
 import type { Place } from '../domain/place.js';
 import type { Query } from '../domain/query.js';
 import type { Gazetteer } from '../gazetteer/gazetteer.js';
-import { isWithin } from '../review/late-match.js';
+import { isWithin } from '../spatial/containment.js';
 import type { SpatialLexicon } from '../spatial/relations/lexicon.js';
 import { nameKey } from '../text/fold.js';
 

@@ -67,7 +67,8 @@ export async function starterWorkspace(settings: Partial<Settings> = {}) {
 function starterFingerprint() {
   const files = [
     ...readdirSync(packageFile('src/gazetteer/starter')).map((file) => `src/gazetteer/starter/${file}`),
-    ...['write-records', 'short-name', 'pinyin', 'division-code', 'bands'].map((file) => `src/gazetteer/${file}.ts`),
+    ...['write-records', 'short-name', 'pinyin', 'bands'].map((file) => `src/gazetteer/${file}.ts`),
+    'src/domain/division-code.ts',
     ...['src/text/fold.ts', 'data/lexicons/peoples.txt', 'data/lexicons/place-pinyin.txt', 'package-lock.json'],
   ];
   const hash = createHash('sha256').update(MIGRATIONS.join());

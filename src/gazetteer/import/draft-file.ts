@@ -1,5 +1,5 @@
+import { isPlaceholderDivision } from '../../domain/division-code.js';
 import { ToposcoutError } from '../../domain/errors.js';
-import { isPlaceholderDivision } from '../division-code.js';
 import { positionsOf } from '../shapes.js';
 import { type Layout, layoutOf, type SavedColumn, savedColumnsOf } from './columns.js';
 import { type Draft, type DraftDefaults, draftOf } from './draft.js';

@@ -1,3 +1,4 @@
+import { isPlaceholderDivision, parseDivisionCode } from '../../domain/division-code.js';
 import { ToposcoutError } from '../../domain/errors.js';
 import { type Location, TRUST_ORDER, type Trust } from '../../domain/location.js';
 import { type DivisionLevel, PLACE_TYPE_LABELS, type PlaceType, type WorldDate } from '../../domain/place.js';
@@ -5,7 +6,7 @@ import { placeTypeOf } from '../../ner/place-type.js';
 import { nameKey } from '../../text/fold.js';
 import { readLexicon } from '../../text/lexicon.js';
 import { checkName } from '../checks.js';
-import { isPlaceholderDivision, parseDivisionCode, parseLevel } from '../division-code.js';
+import { parseLevel } from '../division-level.js';
 import { parseWorldDate } from '../world-date.js';
 import type { NewName } from '../write-records.js';
 import { CHAIN_ROLES, type Layout, type Role } from './columns.js';

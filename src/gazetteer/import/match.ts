@@ -2,7 +2,7 @@ import { ToposcoutError } from '../../domain/errors.js';
 import { DIVISION_LEVELS } from '../../domain/place.js';
 import { distanceMetres } from '../../spatial/geometry.js';
 import { nameKey } from '../../text/fold.js';
-import { endsLike } from '../division-code.js';
+import { endsLike } from '../division-level.js';
 import { type PlaceRecord, readRecord } from '../records.js';
 import { shortNameOf } from '../short-name.js';
 import type { Draft } from './draft.js';

@@ -1,8 +1,9 @@
+import { levelOfCode, parentCodesOf, parseDivisionCode } from '../../domain/division-code.js';
 import type { Wgs84Point } from '../../domain/location.js';
 import { DIVISION_LEVELS, type DivisionLevel } from '../../domain/place.js';
 import { distanceMetres } from '../../spatial/geometry.js';
 import { foldText, nameKey } from '../../text/fold.js';
-import { endsLike, levelOfCode, parentCodesOf, parseDivisionCode } from '../division-code.js';
+import { endsLike } from '../division-level.js';
 import { idsCalled, isLatin } from '../name-search.js';
 import { pinyinOf } from '../pinyin.js';
 import { shortNameOf } from '../short-name.js';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { isPlaceholderDivision, levelOfCode, parentCodesOf } from '../../domain/division-code.js';
 import type { Location } from '../../domain/location.js';
 import type { DivisionLevel } from '../../domain/place.js';
-import { isPlaceholderDivision, levelOfCode, parentCodesOf } from '../division-code.js';
 
 export interface StarterDivision {
   code: string;

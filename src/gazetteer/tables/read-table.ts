@@ -17,7 +17,7 @@ const CSV_OPTIONS: Options = {
   max_record_size: 32 * MEGABYTE,
 };
 
-export interface TableRow {
+interface TableRow {
   /** As the user's editor or spreadsheet numbers it. */
   line: number;
   /** Trimmed. There may be fewer or more than there are headers. */
