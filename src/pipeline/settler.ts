@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Workspace } from '../gazetteer/workspace.js';
-import { lastClaimId, settleSmallTopics, settleSteps } from '../review/settle.js';
+import { settleSteps } from '../review/settle.js';
 
 const SLICE_MILLIS = 25;
 /** Between slices the database is free, for the run's own pages and for a reviewer in another process. */
@@ -12,15 +12,10 @@ const REST = { timesLastPass: 10, minMillis: 2_000, maxMillis: 300_000 };
 export class Settler {
   private lastPass: Promise<void> = Promise.resolve();
   private dueAt = Date.now() + REST.minMillis;
-  private seenClaimId: number;
 
-  constructor(private readonly workspace: Workspace) {
-    this.seenClaimId = lastClaimId(workspace.db);
-  }
+  constructor(private readonly workspace: Workspace) {}
 
   settleIfDue(): void {
-    // Most claims are settled at once, while the analysts work, rather than in the last pass, when they are idle.
-    this.seenClaimId = settleSmallTopics(this.workspace, this.seenClaimId) ?? this.seenClaimId;
     if (Date.now() < this.dueAt) return;
     this.dueAt = Number.POSITIVE_INFINITY;
     // Whatever stops this pass also stops the last one, which is awaited.

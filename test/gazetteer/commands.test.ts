@@ -67,4 +67,5 @@ test('Ctrl-C ends an import or an export, and leaves no file behind', async () =
   expect(all()).toEqual(before);
   await bring(tableOf(15_000));
   await interrupted('export', '--out', join(scratch, 'places.geojson'));
+  await interrupted('export', '--out', join(scratch, 'places.gpkg'));
 });

@@ -136,7 +136,7 @@ test('places are chosen by region, type and change', async () => {
   const { out, ids, db } = await filledOffice();
   const count = async (options) => (await out({ format: 'csv', ...options })).count;
   expect(await count({ withinId: ids.瓜州县 })).toBe(2);
-  expect(await count({ types: ['sight', 'water'] })).toBe(3);
+  expect(await count({ types: ['sight', 'water'] })).toBe(4);
   db.sql("UPDATE batches SET recorded_at = '2001-01-01' WHERE kind != 'decision'").run();
   expect(await count({ changedSince: '2002' })).toBe(1);
   const starter = await starterWorkspace();

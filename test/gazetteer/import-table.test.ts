@@ -3,6 +3,7 @@ import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { editPlace, mergePlaces } from '../../src/gazetteer/hand-edits.js';
 import { undoBatch } from '../../src/gazetteer/history/undo.js';
+import { draftAhead } from '../../src/gazetteer/import/draft-ahead.js';
 import { xlsxBytes } from '../../src/gazetteer/tables/write-table.js';
 import { startCli } from '../support/cli.js';
 import { office } from './support.js';
@@ -250,4 +251,10 @@ test('a file that is large enough for a reading thread gives the same places, fa
   });
   expect(['小组', '二组'].map((name) => named(name)[0].parents)).toEqual([['村22222'], ['村23456']]);
   expect((await bring(table, { skipBad: true })).batchId).toBeNull();
+});
+
+test("a system's error in the reading thread is not taken for the end of the file", async () => {
+  const { folder } = await office();
+  const stretches = draftAhead({ path: `${folder}/absent.csv`, options: { source: 'absent.csv' }, scratch: folder });
+  await expect(stretches.next()).rejects.toMatchObject({ code: 'ENOENT' });
 });

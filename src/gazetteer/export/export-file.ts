@@ -1,6 +1,7 @@
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { openDatabase } from '../../db/database.js';
+import { heedAbort } from '../../domain/abort.js';
 import { ToposcoutError } from '../../domain/errors.js';
 import type { Datum } from '../../domain/location.js';
 import type { Progress } from '../../domain/progress.js';
@@ -23,6 +24,7 @@ import { type Selection, selectedIds } from './selection.js';
 import { geoJsonChunks, geoNamesChunks, kmlChunks, linkedPlacesChunks } from './text-writers.js';
 
 const ROWS_PER_REPORT = 5_000;
+const CHUNKS_PER_TURN = 100;
 
 export interface ExportOptions extends Selection {
   format: ExportFormat;
@@ -62,7 +64,6 @@ export async function exportPlaces(
     const columns = format === 'geonames' ? [] : exportColumns(db, ids, columnChoice(format, datum));
     function* rows(): Generator<ExportRow> {
       for (const [index, id] of ids.entries()) {
-        options.signal?.throwIfAborted();
         yield exportRow(db, id, columns, datum);
         const done = index + 1;
         if (ids.length > ROWS_PER_REPORT && (done % ROWS_PER_REPORT === 0 || done === ids.length)) {
@@ -72,7 +73,7 @@ export async function exportPlaces(
     }
     const warnings = new Set<string>();
     const headers = columns.map(({ header }) => header);
-    await writeFormat(format, destination, headers, rows(), (message) => warnings.add(message));
+    await writeFormat(options, destination, headers, rows(), (message) => warnings.add(message));
     return { count: ids.length, warnings: [...warnings] };
   } finally {
     db.close();
@@ -92,14 +93,24 @@ function columnChoice(format: ExportFormat, datum: Datum): ColumnChoice {
 }
 
 async function writeFormat(
-  format: ExportFormat,
+  { format, signal }: ExportOptions,
   destination: string | Writable,
   headers: string[],
   rows: Iterable<ExportRow>,
   warn: (message: string) => void,
 ): Promise<void> {
+  async function* heeding(chunks: Chunks): AsyncGenerator<string | Uint8Array> {
+    let count = 0;
+    for await (const chunk of chunks) {
+      if (count++ % CHUNKS_PER_TURN === 0) await heedAbort(signal);
+      signal?.throwIfAborted();
+      yield chunk;
+    }
+  }
   const write = (chunks: Chunks): Promise<void> =>
-    typeof destination === 'string' ? writeWhole(destination, chunks) : pipeline(chunks, destination, { end: false });
+    typeof destination === 'string'
+      ? writeWhole(destination, heeding(chunks))
+      : pipeline(heeding(chunks), destination, { end: false });
   function* cells(maxLength = Number.POSITIVE_INFINITY): Generator<TableCell[]> {
     const fitted = (cell: TableCell, at: number): TableCell => {
       if (typeof cell !== 'string' || cell.length <= maxLength) return cell;
@@ -123,7 +134,15 @@ async function writeFormat(
       return write(geoNamesChunks(rows));
     default: {
       const isLoose = format === 'shapefile' && typeof destination === 'string' && /\.shp$/i.test(destination);
-      return writeGis({ format, headers, rows, warn, write, looseStem: isLoose ? destination.slice(0, -4) : null });
+      return writeGis({
+        format,
+        headers,
+        rows,
+        warn,
+        write,
+        signal,
+        looseStem: isLoose ? destination.slice(0, -4) : null,
+      });
     }
   }
 }

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
 import { zipSync } from 'fflate';
 import type { Geometry } from 'geojson';
+import { heedAbort } from '../../domain/abort.js';
 import { messageOf, ToposcoutError } from '../../domain/errors.js';
 import { type GdalJob, runGdal } from '../gdal/run.js';
 import { recogniseHeader } from '../import/columns.js';
@@ -34,12 +35,13 @@ interface GisExport {
   /** For a Shapefile's loose files: their path without the extension. Otherwise the result goes to `write`. */
   looseStem: string | null;
   write: (chunks: Chunks) => Promise<void>;
+  signal?: AbortSignal;
 }
 
 export async function writeGis(job: GisExport): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'toposcout-export-'));
   try {
-    const layers = writeLayers(job, folder);
+    const layers = await writeLayers(job, folder);
     const conversions = layers.map((layer, index): GdalJob['conversions'][number] => {
       const common = { input: `${layer}.geojson`, openOptions: ['DATE_AS_STRING=YES'] };
       const options = ['-nln', layer, '-nlt', LAYER_TYPES[layer]];
@@ -54,7 +56,8 @@ export async function writeGis(job: GisExport): Promise<void> {
       options.push('-lco', 'FID=ts_fid', '-lco', 'GEOMETRY_NAME=ts_geom', ...(index === 0 ? [] : ['-update']));
       return { ...common, output: 'places', options: ['-f', 'GPKG', ...options] };
     });
-    await runGdal({ folder, conversions }).catch((error) => {
+    await runGdal({ folder, conversions }, job.signal).catch((error) => {
+      job.signal?.throwIfAborted();
       throw new ToposcoutError(
         'invalid',
         `GDAL could not write the file (${messageOf(error)}). Export fewer places, or GeoJSON.`,
@@ -80,7 +83,10 @@ export async function writeGis(job: GisExport): Promise<void> {
 }
 
 /** As GeoJSON files for GDAL to read. Gives the layers that have features, or `places`. */
-function writeLayers({ format, headers: given, rows, warn }: GisExport, folder: string): Layer[] {
+async function writeLayers(
+  { format, headers: given, rows, warn, signal }: GisExport,
+  folder: string,
+): Promise<Layer[]> {
   const isShapefile = format === 'shapefile';
   if (isShapefile && given.length > MAX_FIELDS) {
     throw new ToposcoutError('limit', `A Shapefile holds at most ${MAX_FIELDS} columns. Export a GeoPackage.`);
@@ -106,7 +112,9 @@ function writeLayers({ format, headers: given, rows, warn }: GisExport, folder: 
     const state = pending.get(layer) ?? { features: [], isStarted: false };
     pending.set(layer, state);
     const cells = isShapefile ? row.cells.map(fitted) : row.cells;
-    if (state.features.push(featureJson(headers, { cells, geometry })) >= FEATURES_PER_WRITE) flush(layer);
+    if (state.features.push(featureJson(headers, { cells, geometry })) < FEATURES_PER_WRITE) continue;
+    flush(layer);
+    await heedAbort(signal);
   }
   const layers = (Object.keys(LAYER_TYPES) as Layer[]).filter((layer) => pending.has(layer));
   if (layers.length === 0) layers.push('places');

@@ -7,16 +7,21 @@ const job = workerData as DraftJob;
 const stop = new AbortController();
 const stretches = draftFile({ ...job, options: { ...job.options, signal: stop.signal } });
 
-// The generator queues its callers, so the replies keep the order of the requests.
-port.on('message', async (request: 'next' | 'stop') => {
+async function reply(): Promise<void> {
+  const stretch = await attempt(async () => {
+    const { done, value } = await stretches.next();
+    // The writer parses JSON faster than it would receive the objects.
+    return done ? null : JSON.stringify(value);
+  });
+  port.postMessage(stretch);
+}
+
+// Chained, so that nothing is answered after a failure: the generator would then say that the file has ended.
+let lastReply = Promise.resolve();
+port.on('message', (request: 'next' | 'stop') => {
   if (request === 'stop') {
     stop.abort();
     process.exit();
   }
-  const reply = await attempt(async () => {
-    const { done, value } = await stretches.next();
-    // The writer parses JSON in half the time that it would take to receive the objects.
-    return done ? null : JSON.stringify(value);
-  });
-  port.postMessage(reply);
+  lastReply = lastReply.then(reply);
 });

@@ -1,9 +1,9 @@
 import { accessSync, constants, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { BulkDatabase } from '../../db/bulk-database.js';
 import { type Database, openDatabase } from '../../db/database.js';
+import { heedAbort } from '../../domain/abort.js';
 import { ToposcoutError } from '../../domain/errors.js';
 import type { Progress } from '../../domain/progress.js';
 import { actorOf, startBatch } from '../history/batches.js';
@@ -71,8 +71,7 @@ export async function importFile(
     let count = 0;
     const pause = async (): Promise<void> => {
       progress?.('Importing (%)', Math.floor(99 * file.shareRead), 100);
-      await setImmediate();
-      options.signal?.throwIfAborted();
+      await heedAbort(options.signal);
     };
     for await (file of stretches) {
       for (const entry of file.entries) {
@@ -81,7 +80,7 @@ export async function importFile(
       }
     }
     for (const _ of importer.finish()) if (++count % ROWS_PER_TURN === 0) await pause();
-    options.signal?.throwIfAborted();
+    await heedAbort(options.signal);
     if (count >= ROWS_PER_TURN) progress?.('Importing (%)', 100, 100);
 
     const report = tally.finish();

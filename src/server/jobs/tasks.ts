@@ -70,7 +70,10 @@ export async function carryOut(
     case 'export': {
       const { exportPlaces } = await import('../../gazetteer/export/export-file.js');
       const fileName = `gazetteer-${new Date().toLocaleDateString('sv')}.${EXPORT_FORMATS[task.options.format].extension}`;
-      return { ...(await exportPlaces(workspace, join(task.folder, fileName), task.options, progress)), fileName };
+      return {
+        ...(await exportPlaces(workspace, join(task.folder, fileName), { ...task.options, signal }, progress)),
+        fileName,
+      };
     }
     case 'undo': {
       const { actor } = readBatch(db, task.batchId);
