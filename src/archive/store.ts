@@ -50,21 +50,39 @@ export function archivePage(db: Database, page: PackedPage): number {
 
 /** The URL served this content at that time. An old copy, as from a WARC file, does not displace a newer one. */
 export function noteCapture(db: Database, url: string, contentId: number, at: Timestamp): void {
-  markGone(db, url, at);
+  const captures = db
+    .sql<{ id: number; lastSeenAt: Timestamp; goneAt: Timestamp | null }>(
+      'SELECT content_id AS id, last_seen_at AS lastSeenAt, gone_at AS goneAt FROM captures WHERE url = ?',
+    )
+    .all(url);
+  const own = captures.find(({ id }) => id === contentId);
+  const [nextNews = null] = captures
+    .flatMap(({ lastSeenAt, goneAt }) => [lastSeenAt, goneAt ?? ''])
+    .filter((time) => time > at)
+    .sort();
+  const goneAt = own !== undefined && own.lastSeenAt > at ? own.goneAt : nextNews;
+  markGone(db, url, at, contentId);
   db.sql(
-    `INSERT INTO captures VALUES (@url, @contentId, @site, @at, @at,
-       (SELECT min(last_seen_at) FROM captures WHERE url = @url AND content_id != @contentId AND last_seen_at > @at))
-     ON CONFLICT DO UPDATE SET
-       last_seen_at = max(last_seen_at, @at), gone_at = iif(last_seen_at > @at, gone_at, excluded.gone_at)`,
-  ).run({ url, contentId, site: siteOf(url), at });
+    `INSERT INTO captures VALUES (@url, @contentId, @site, @at, @at, @goneAt) ON CONFLICT DO UPDATE SET
+       first_seen_at = min(first_seen_at, @at), last_seen_at = max(last_seen_at, @at), gone_at = @goneAt`,
+  ).run({ url, contentId, site: siteOf(url), at, goneAt });
+  if (own?.goneAt !== goneAt) noteSourcesChanged(db, contentId);
 }
 
-/** What the URL served before `at` is no longer there. */
-export function markGone(db: Database, url: string, at: Timestamp): void {
-  db.sql('UPDATE captures SET gone_at = @at WHERE url = @url AND gone_at IS NULL AND last_seen_at <= @at').run({
-    url,
-    at,
-  });
+/** What the URL served before `at` is no longer there, but for one content. */
+export function markGone(db: Database, url: string, at: Timestamp, servedId: number | null = null): void {
+  const gone = db.sql<number>(
+    `UPDATE captures SET gone_at = @at
+     WHERE url = @url AND gone_at IS NULL AND last_seen_at <= @at AND content_id IS NOT @servedId RETURNING content_id`,
+  );
+  for (const contentId of gone.pluck().all({ url, at, servedId })) noteSourcesChanged(db, contentId);
+}
+
+/** A candidate's sites and rank depend on which URLs serve its evidence. */
+function noteSourcesChanged(db: Database, contentId: number): void {
+  db.sql('UPDATE candidates SET stale = 1 WHERE id IN (SELECT candidate_id FROM claims WHERE content_id = ?)').run(
+    contentId,
+  );
 }
 
 /** A stored page under its latest URL; null if it is unknown or was pruned. */

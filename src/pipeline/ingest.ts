@@ -7,6 +7,7 @@ import type { Database } from '../db/database.js';
 import { type FetchedPage, PageFailure } from '../domain/fetched-page.js';
 import type { Workspace } from '../gazetteer/workspace.js';
 import { checkPolicy } from '../review/policy.js';
+import { lastClaimId, settleSmallTopics } from '../review/settle.js';
 import type { PageAnalysis } from './analyse-page.js';
 import { concludeRun, type RunSummary } from './conclude.js';
 import { openAnalysts } from './crew/analysts.js';
@@ -145,6 +146,7 @@ function ingestRun(
 async function storeInOrder(run: Run, crawlId: number, steps: AsyncIterable<Step>, capacity: number): Promise<void> {
   const { db } = run.workspace;
   const inHand: Step[] = [];
+  let seenClaimId = lastClaimId(db);
   const storeSome = async (): Promise<void> => {
     const batch = inHand.splice(0, PAGES_PER_COMMIT);
     const stores = await Promise.all(batch.map(({ ready }) => ready));
@@ -156,6 +158,8 @@ async function storeInOrder(run: Run, crawlId: number, steps: AsyncIterable<Step
       }),
     );
     for (const outcome of outcomes) run.pageDone(outcome);
+    // Now, while the analysts work, rather than in the last pass, when they are idle.
+    seenClaimId = settleSmallTopics(run.workspace, seenClaimId);
     // Lets Ctrl-C in, even when every page is known and nothing else waits.
     await nextTick();
   };

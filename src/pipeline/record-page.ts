@@ -1,6 +1,6 @@
 import { archivePage } from '../archive/store.js';
 import type { Workspace } from '../gazetteer/workspace.js';
-import { replaceClaims } from '../review/claims.js';
+import { replaceClaims } from '../review/replace-claims.js';
 import type { PageAnalysis } from './analyse-page.js';
 
 /** Archives a page and stores its claims. A dropped page keeps the claims that an earlier query read from it. */

@@ -16,7 +16,7 @@ export const MARKED_BY_REVIEWER = 'marked';
 /** The `method` of a change found by comparing the editions of a code list. */
 export const EDITIONS_METHOD = 'editions';
 
-function keyOf(claim: Claim): string {
+export function keyOf(claim: Claim): string {
   return `${claim.kind}|${claim.evidence.node}|${claim.evidence.offset}|${nameKey(claim.place)}|${statementOf(claim)}`;
 }
 
@@ -69,28 +69,6 @@ export function addClaims(
       topic === NO_TOPIC ? NO_CANDIDATE : null,
     );
   }
-}
-
-/** Makes these the claims of a content, as after a new reading. */
-export function replaceClaims(
-  db: Database,
-  gazetteer: GazetteerView,
-  contentId: number,
-  runId: number | null,
-  claims: readonly Claim[],
-): void {
-  const stored = db
-    .sql<{ id: number; key: string; candidateId: number | null }>(
-      `SELECT id, key, candidate_id AS candidateId FROM claims WHERE content_id = ? AND body ->> 'method' != ?`,
-    )
-    .all(contentId, MARKED_BY_REVIEWER);
-  const kept = new Set(stored.length === 0 ? [] : claims.map(keyOf));
-  for (const { id, key, candidateId } of stored) {
-    if (kept.has(key)) continue;
-    db.sql('DELETE FROM claims WHERE id = ?').run(id);
-    markStale(db, candidateId);
-  }
-  addClaims(db, gazetteer, contentId, runId, claims);
 }
 
 /** Works out again what a claim is about. It stays with a candidate that is decided, or that a reviewer put it in. */

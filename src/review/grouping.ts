@@ -28,7 +28,10 @@ function groupDivisions(divisionIds: readonly DivisionId[], gazetteer: Gazetteer
   );
 }
 
-/** Gives each unsettled claim of a topic its candidate. The outcome does not depend on the order that claims came in. */
+/**
+ * Gives each unsettled claim of a topic its candidate; given none, groups the settled ones again. The outcome does not
+ * depend on the order that claims came in.
+ */
 export function groupTopic(
   db: Database,
   gazetteer: GazetteerView,
@@ -51,7 +54,7 @@ export function groupTopic(
   }
 
   // A new division can part or join the open candidates, so what they hold is grouped again with it.
-  const regroups = [...waiting.keys()].some((parentId) => !open.has(parentId));
+  const regroups = claimIdsByParent.size === 0 || [...waiting.keys()].some((parentId) => !open.has(parentId));
   const heldBy = db
     .sql<DivisionId>('SELECT DISTINCT parent_id FROM claims WHERE candidate_id = ? AND NOT pinned')
     .pluck();

@@ -27,6 +27,10 @@ function stateOf(db: Database): QueueState {
     .get() as QueueState;
 }
 
+function isBehind(state: QueueState, territory: Territory): boolean {
+  return state.seenBatchId !== state.lastBatchId || state.territory !== JSON.stringify(territory);
+}
+
 /** Merges the claims recorded so far into candidates, and sorts them by the territory in force. For runs. */
 export function settleCandidates(workspace: Workspace): void {
   finish(settleSteps(workspace));
@@ -51,13 +55,13 @@ export function lastClaimId(db: Database): number {
 }
 
 /**
- * The cheap part of settling: of the next few claims after an id, those on topics that have few so far.
- * @returns the id to go on after, or null if there were too few claims to be worth a transaction
+ * The cheap part of settling: of the claims after an id, those on topics that have few so far.
+ * @returns the id to go on after
  */
-export function settleSmallTopics(workspace: Workspace, afterClaimId: number): number | null {
+export function settleSmallTopics(workspace: Workspace, afterClaimId: number): number {
   const { db, settings, gazetteer } = workspace;
-  const lastId = afterClaimId + STEP_SIZE;
-  if (lastClaimId(db) < lastId) return null;
+  const territory = territoryOf(settings, gazetteer);
+  if (isBehind(stateOf(db), territory)) return afterClaimId;
   const claims = db
     .sql<UnsettledClaim>(
       `SELECT id, topic, parent_id FROM claims WHERE id > ? AND id <= ? AND +candidate_id IS NULL
@@ -65,9 +69,14 @@ export function settleSmallTopics(workspace: Workspace, afterClaimId: number): n
            WHERE candidates.topic = claims.topic LIMIT 1 OFFSET ${FEW_CLAIMS})`,
     )
     .raw();
-  db.write(() => {
-    if (group(workspace, claims.all(afterClaimId, lastId))) refreshSome(workspace, territoryOf(settings, gazetteer));
-  });
+  const lastId = lastClaimId(db);
+  const steps = Array.from(
+    { length: Math.ceil((lastId - afterClaimId) / STEP_SIZE) },
+    (_, n) => afterClaimId + n * STEP_SIZE,
+  );
+  for (const after of steps) db.write(() => group(workspace, claims.all(after, after + STEP_SIZE)));
+  // No more than it may have made stale itself: a whole pass takes care of the rest, and pauses for reviewers.
+  for (const _ of steps) db.write(() => refreshSome(workspace, territory));
   return lastId;
 }
 
@@ -84,8 +93,7 @@ export function updateQueue(workspace: Workspace): void {
   const state = stateOf(db);
   const hasOwn = settings.territory.length + settings.territoryTypes.length > 0;
   const territory = hasOwn ? territoryOf(settings, gazetteer) : (JSON.parse(state.territory) as Territory);
-  if (state.seenBatchId !== state.lastBatchId || state.territory !== JSON.stringify(territory))
-    finish(catchUp(workspace, territory));
+  if (isBehind(state, territory)) finish(catchUp(workspace, territory));
 }
 
 /** As `settleCandidates`, for claims that come of no run. */

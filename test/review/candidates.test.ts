@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { markGone } from '../../src/archive/store.js';
 import { applyBatch } from '../../src/gazetteer/history/batches.js';
 import { decide } from '../../src/review/decide.js';
 import { candidateDetail } from '../../src/review/detail.js';
 import { queueCounts } from '../../src/review/queue.js';
+import { settleCandidates } from '../../src/review/settle.js';
 import { distanceMetres } from '../../src/spatial/geometry.js';
 import { at, coordinate, eastOf, mention, queue, reviewWorkspace, say } from '../support/claims.js';
 
@@ -154,4 +156,25 @@ test('a new reading drops the candidates that it no longer supports', async () =
   const [kept] = queue(w, { search: '青溪' });
   say(w, 'http://a.example/', mention('青溪村'));
   expect(queue(w)).toEqual([kept]);
+});
+
+test('a candidate leaves a division that a new reading no longer names', async () => {
+  const w = await reviewWorkspace();
+  say(w, 'http://a.example/', mention('青溪村', at(w.ids.甲省)));
+  say(w, 'http://b.example/', mention('青溪村', at(w.ids.东林县)));
+  const [{ id, parentId }] = queue(w);
+  expect(parentId).toBe(w.ids.东林县);
+  say(w, 'http://b.example/');
+  expect(queue(w)).toMatchObject([{ id, parentId: w.ids.甲省 }]);
+});
+
+test('a candidate is worked out again when a page behind it goes', async () => {
+  const w = await reviewWorkspace();
+  say(w, 'http://a.example/', coordinate('青溪村', at(w.ids.东林县), 100.4, 35));
+  say(w, 'http://b.example/', coordinate('青溪村', at(w.ids.东林县), 100.401, 35));
+  const lon = () => w.db.sql('SELECT lon FROM candidates').pluck().get();
+  expect(lon()).toBe(100.4);
+  markGone(w.db, 'http://a.example/', '2026-07-01T00:00:00.000Z');
+  settleCandidates(w);
+  expect(lon()).toBe(100.401);
 });

@@ -1,8 +1,8 @@
 import { archivePage, packPage } from '../../src/archive/store.js';
 import type { Claim } from '../../src/domain/claim.js';
 import type { Workspace } from '../../src/gazetteer/workspace.js';
-import { replaceClaims } from '../../src/review/claims.js';
 import { listCandidates, type QueueFilter } from '../../src/review/queue.js';
+import { replaceClaims } from '../../src/review/replace-claims.js';
 import { settleCandidates } from '../../src/review/settle.js';
 import { type TestPlace, workspaceWith } from './workspace.js';
 
