@@ -24,18 +24,18 @@ function threadCount({ threads }: Settings): number {
   return threads || Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
 }
 
-/**
- * Once one page's nodes have outlived a collection, V8 would put those of every later page straight into the old
- * generation: 190 kB a page, in place of 4. It has no such switch for one thread alone.
- */
-function keepPagesYoung(): void {
+/** For the whole process, as V8 has no such switches for one thread. */
+function tuneGarbageCollector(): void {
+  // Once one page's nodes had outlived a collection, every later page's would start out old: 190 kB a page, not 4.
   setFlagsFromString('--no-allocation-site-pretenuring');
+  // The writer's heap would otherwise grow to four times what is in use.
+  setFlagsFromString('--heap-growing-percent=100');
 }
 
 /** With one thread, pages are analysed in the writer's own. */
 export async function openAnalysts({ db, settings }: Workspace): Promise<Analysts> {
   if (threadCount(settings) > 1 && !db.connection.memory) return openAnalysisThreads({ ...settings, db: db.path });
-  keepPagesYoung();
+  tuneGarbageCollector();
   const analyser = new (await import('./timed-analyser.js')).TimedAnalyser(db, settings);
   return {
     version: analyser.version,
@@ -51,7 +51,7 @@ export async function openAnalysts({ db, settings }: Workspace): Promise<Analyst
 
 /** Threads that each open `settings.db` read-only. All but the first start only when pages queue up. */
 export async function openAnalysisThreads(settings: Settings): Promise<Analysts> {
-  keepPagesYoung();
+  tuneGarbageCollector();
   const { Piscina } = await import('piscina');
   const threads = threadCount(settings);
   const pool = new Piscina({
