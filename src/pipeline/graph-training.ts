@@ -25,8 +25,6 @@ interface TrainingJob extends TrainingOptions {
 
 export type TrainingOutcome<Report = TrainingReport> = Report & { model: string; version: string; inUse: boolean };
 
-export { settingsInForce };
-
 export function trainFilterModel(given: Partial<Settings>, job: TrainingJob): Promise<TrainingOutcome> {
   return trainModel(given, job, 'filterModel', async (settings, currentPath, database) => {
     const examples =

@@ -39,7 +39,7 @@ export function addGraphCommands(program: Command): void {
 }
 
 async function classify(sources: string[], options: ModelOptions, command: Command): Promise<void> {
-  const { settingsInForce } = await import('../../pipeline/graph-training.js');
+  const { settingsInForce } = await import('../../db/saved-settings.js');
   const { classifySources } = await import('../../pipeline/graph-reading.js');
   const { loadFilter } = await import('../../graph/filter/filter.js');
   const settings = settingsInForce(givenSettings(command));
@@ -52,7 +52,7 @@ async function classify(sources: string[], options: ModelOptions, command: Comma
 }
 
 async function read(sources: string[], options: ModelOptions, command: Command): Promise<void> {
-  const { settingsInForce } = await import('../../pipeline/graph-training.js');
+  const { settingsInForce } = await import('../../db/saved-settings.js');
   const { readFieldsOfSources } = await import('../../pipeline/graph-reading.js');
   const { loadReader } = await import('../../graph/reader/reader.js');
   const settings = settingsInForce(givenSettings(command));
